@@ -1,0 +1,45 @@
+import envPaths from "env-paths";
+import { z } from "zod";
+import { explainIssues } from "./explain-issues";
+
+const variables = z.object({
+  PORT: z.coerce.number().int().min(1).max(65535).default(3000),
+  HOST: z.string().default("127.0.0.1"),
+  GREENROOM_URL: z.url({ protocol: /^https?$/, error: "expected an address such as https://greenroom.example.com" }).optional(),
+  GREENROOM_DATA_DIR: z.string().default(envPaths("greenroom", { suffix: "" }).data),
+  DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: "expected postgres://user:password@host:port/database" }).optional(),
+  GREENROOM_SECRET_KEY: z.string().min(32, "expected 32 characters or more").optional(),
+  GREENROOM_ALLOW_HOSTS: z.string().default(""),
+});
+
+/** A fault in how Greenroom was started. The command prints its message, without a stack. */
+export class SetupError extends Error {}
+
+export function readConfig(env: Record<string, string | undefined>) {
+  const set = Object.entries(env).filter(([, value]) => value !== "");
+  const parsed = variables.safeParse(Object.fromEntries(set));
+  if (!parsed.success) throw new SetupError(explainIssues(parsed.error));
+  const { PORT, HOST, DATABASE_URL, GREENROOM_SECRET_KEY, ...rest } = parsed.data;
+  if (DATABASE_URL && !GREENROOM_SECRET_KEY) {
+    throw new SetupError("DATABASE_URL needs GREENROOM_SECRET_KEY: 32 characters or more, the same on every server.");
+  }
+  const ownHost = ["0.0.0.0", "::"].includes(HOST) ? "localhost" : HOST.includes(":") ? `[${HOST}]` : HOST;
+  return {
+    port: PORT,
+    host: HOST,
+    origin: new URL(rest.GREENROOM_URL ?? `http://${ownHost}:${PORT}`).origin,
+    dataDir: rest.GREENROOM_DATA_DIR,
+    databaseUrl: DATABASE_URL,
+    secretKey: GREENROOM_SECRET_KEY,
+    allowHosts: rest.GREENROOM_ALLOW_HOSTS.split(",").map((host) => host.trim()).filter(Boolean),
+  };
+}
+
+export type Config = ReturnType<typeof readConfig>;
+
+let current: Config | undefined;
+
+export const config = () => (current ??= readConfig(process.env));
+
+/** A link for people. It is built on the public origin, never on a request's Host header. */
+export const linkTo = (path: string) => config().origin + path;

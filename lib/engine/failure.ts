@@ -1,0 +1,44 @@
+export type FailureCode =
+  | "MCP_TEST_SECRETS_REFUSED"
+  | "MCP_TEST_DATA_STORE_REFUSED"
+  | "MCP_TEST_LIVE_REFUSED"
+  | "MCP_PAUSED"
+  | "MCP_ENFORCEMENT_UNAVAILABLE"
+  | "PERMISSION_DENIED"
+  | "CREDITS_EXHAUSTED"
+  | "TEMPLATE_UNRESOLVED"
+  | "TEMPLATE_ERROR"
+  | "INVALID_PARAMS"
+  | "INVALID_INPUT"
+  | "NOT_FOUND"
+  | "HOST_NOT_ALLOWED"
+  | "CONNECTION_FAILED"
+  | "HTTP_ERROR"
+  | "SERVICE_ERROR"
+  | "CODE_ERROR"
+  | "STEP_FAILED"
+  | "STEP_TIMEOUT"
+  | "LIMIT_EXCEEDED"
+  | "OUTCOME_UNKNOWN"
+  | "INTERNAL_ERROR";
+
+export interface FailureDetails {
+  /** What to try next. */
+  hint?: string;
+  /** How long the service asked us to wait before a retry. */
+  retryAfterMs?: number;
+}
+
+/** Why a step failed, in words for the workflow's author. */
+export class StepFailure extends Error {
+  constructor(
+    readonly code: FailureCode,
+    message: string,
+    readonly details: FailureDetails = {},
+  ) {
+    super(message);
+  }
+}
+
+/** Thrown by the host to set a run aside until a person answers. The engine unwinds without a failure. */
+export class Parked extends Error {}

@@ -1,0 +1,31 @@
+const KiB = 1024;
+const MiB = 1024 * KiB;
+
+/** Every fixed limit. docs/limits.md states them for users. */
+export const LIMITS = {
+  requestBytes: 4 * MiB,
+  jsonDepth: 100,
+  definitionBytes: 2 * MiB,
+  stepsPerWorkflow: 1000,
+  subflowDepth: 8,
+  attemptsPerRun: 10_000,
+  itemsPerLoop: 1000,
+  stepOutputBytes: 4 * MiB,
+  runDataBytes: 32 * MiB,
+  globalsBytes: 1 * MiB,
+  responseBodyBytes: 2 * MiB,
+  codeMemoryBytes: 64 * MiB,
+  codeSeconds: 5,
+  stepSeconds: 30,
+  maxStepSeconds: 240,
+  runSeconds: 240,
+  stepTestItems: 3,
+  mockInputsBytes: 64 * KiB,
+  traceAttempts: 400,
+  traceAttemptBytes: 16 * KiB,
+  traceBytes: 192 * KiB,
+  defaultResponseBytes: 64 * KiB,
+} as const;
+
+export const formatBytes = (bytes: number) =>
+  bytes >= MiB ? `${+(bytes / MiB).toFixed(1)} MiB` : bytes >= KiB ? `${+(bytes / KiB).toFixed(1)} KiB` : `${bytes} bytes`;

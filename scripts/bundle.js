@@ -1,0 +1,22 @@
+// Bundles everything but the pages into dist/. Next.js builds those.
+import { existsSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+const entries = {
+  cli: "lib/cli/main.ts",
+  "embedded-server": "db/embedded/server.ts",
+  "sandbox-worker": "lib/effects/sandbox/worker.ts",
+};
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  logLevel: "warning",
+});
