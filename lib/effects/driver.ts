@@ -9,6 +9,8 @@ export interface Call {
   signal: AbortSignal;
   /** Whether the secrets in this call may go to the URL's host. Always true for a call that holds none. */
   maySendSecretsTo(url: URL): boolean;
+  /** Hides this call's secrets. They are found by exact match, so mask a text before cutting or reshaping it. */
+  mask(text: string): string;
 }
 
 /** What stands behind the gate. Nothing but the gate calls a driver. */

@@ -27,6 +27,8 @@ export interface FailureDetails {
   hint?: string;
   /** How long the service asked us to wait before a retry. */
   retryAfterMs?: number;
+  /** What a Code step printed before it failed. */
+  logs?: string[];
 }
 
 /** Why a step failed, in words for the workflow's author. */

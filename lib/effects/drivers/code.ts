@@ -1,0 +1,14 @@
+import { StepFailure } from "@/lib/engine/failure";
+import type { Json } from "@/lib/json";
+import type { Driver } from "../driver";
+import { runInSandbox } from "../sandbox";
+
+export const codeDriver: Driver<{ code: string; inputs: Json }> = {
+  effect: "none",
+  async perform({ code, inputs }, { workspaceId, signal }) {
+    const outcome = await runInSandbox(workspaceId, { code, inputs: JSON.stringify(inputs) }, signal);
+    const logs = outcome.logs.length > 0 ? { logs: outcome.logs } : {};
+    if ("failure" in outcome) throw new StepFailure(outcome.failure, outcome.message, { hint: outcome.hint, ...logs });
+    return { output: JSON.parse(outcome.json) as Json, ...logs };
+  },
+};

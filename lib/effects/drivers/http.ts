@@ -1,0 +1,73 @@
+import { StepFailure } from "@/lib/engine/failure";
+import { LIMITS } from "@/lib/limits";
+import type { Call, Driver } from "../driver";
+import { networkFailure } from "../outbound/failures";
+import { guardedAgent } from "../outbound/guard";
+import { REDIRECT_STATUSES, redirected } from "../outbound/redirect";
+import { buildRequest, type HttpParams, type HttpRequest } from "../outbound/request";
+import { headersOf, parseBody, readText, type ResponseHeaders, retryAfterMs } from "../outbound/response";
+
+const EXCERPT_LENGTH = 500;
+
+/** Not by fetch, which sends a request again by itself when the answer is 421. */
+function send({ method, url, headers, body }: HttpRequest, call: Call) {
+  if (!call.maySendSecretsTo(url)) {
+    throw new StepFailure("HOST_NOT_ALLOWED", `A secret in this step may not be sent to ${url.host}.`, {
+      hint: "An admin can add that host to the secret's hosts.",
+    });
+  }
+  const path = url.pathname + url.search;
+  return guardedAgent.request({
+    origin: url.origin,
+    path,
+    method,
+    headers,
+    body,
+    signal: call.signal,
+    idempotent: false,
+  });
+}
+
+function statusFailure(host: string, status: number, headers: ResponseHeaders, maskedText: string) {
+  const text = maskedText.trim();
+  const excerpt =
+    text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).replace(/\p{Surrogate}$/u, "")}…` : text;
+  return new StepFailure("HTTP_ERROR", `${host} answered ${status}${excerpt ? `: ${excerpt}` : "."}`, {
+    retryAfterMs: retryAfterMs(headers),
+  });
+}
+
+export const httpDriver: Driver<HttpParams> = {
+  effect: "write",
+  async perform(params, call) {
+    let request = buildRequest(params);
+    for (let redirects = 0; ; redirects++) {
+      const { host } = request.url;
+      try {
+        call.signal.throwIfAborted();
+        const response = await send(request, call);
+        const [status, headers] = [response.statusCode, headersOf(response)];
+        if (status >= 400) {
+          // The status says more than a body that cannot be read.
+          const text = await readText(response.body, headers, host).catch(() => "");
+          throw statusFailure(host, status, headers, call.mask(text));
+        }
+        if (!REDIRECT_STATUSES.has(status) || !headers.location) {
+          const body = parseBody(await readText(response.body, headers, host), headers, host);
+          return { output: { status, headers, body } };
+        }
+        void response.body.dump().catch(() => {});
+        if (redirects === LIMITS.redirects) {
+          throw new StepFailure(
+            "LIMIT_EXCEEDED",
+            `The call was redirected more than ${LIMITS.redirects} times, last by ${host}.`,
+          );
+        }
+        request = redirected(request, status, headers.location);
+      } catch (error) {
+        call.signal.throwIfAborted();
+        throw networkFailure(error, host);
+      }
+    }
+  },
+};

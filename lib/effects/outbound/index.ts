@@ -1,0 +1,4 @@
+export { networkFailure } from "./failures";
+export { createGuardedFetch, guardedFetch } from "./fetch";
+export { resolveAllowed } from "./guard";
+export { listsHost, parseHostEntry } from "./host-list";

@@ -1,0 +1,92 @@
+import { availableParallelism } from "node:os";
+import type { Batch, BatchOutcomes, Job, Outcome } from "./protocol";
+import { createThreads } from "./threads";
+
+const THREADS = Math.ceil(availableParallelism() / 4);
+const BATCH_JOBS = 32;
+
+/** QuickJS cannot interrupt its native loops. A job seen at two checks in a row loses its thread instead. */
+const STALL_CHECK_MS = 100;
+
+export interface Ticket {
+  job: Job;
+  /** Asked just before the job's turn. If so, it is answered with null and not run. */
+  shouldSkip(): boolean;
+  resolve(outcome: Outcome | null): void;
+  reject(error: unknown): void;
+  onOutran(): void;
+}
+
+/**
+ * Gives each job one short slice of time. Workspaces take turns, and what one of them has waiting goes to a thread
+ * in one message, since the trip costs more than most jobs do.
+ */
+export class QuickLane {
+  private readonly threads = createThreads({ maxThreads: THREADS, idleTimeout: 300_000 });
+  private readonly waiting = new Map<string, Ticket[]>();
+  private readonly idle: Int32Array[] = Array.from({ length: THREADS }, () => new Int32Array(new SharedArrayBuffer(4)));
+
+  add(workspaceId: string, ticket: Ticket) {
+    const queue = this.waiting.get(workspaceId);
+    if (queue) queue.push(ticket);
+    else this.waiting.set(workspaceId, [ticket]);
+    const progress = this.idle.pop();
+    if (progress) void this.drain(progress);
+  }
+
+  close() {
+    for (const ticket of [...this.waiting.values()].flat()) ticket.reject(new Error("The sandbox was closed."));
+    this.waiting.clear();
+    return this.threads.destroy();
+  }
+
+  private async drain(progress: Int32Array) {
+    // A Map's iterator also visits what is set after it began, so setting a key again sends it to the back.
+    for (const [workspaceId, queue] of this.waiting) {
+      this.waiting.delete(workspaceId);
+      const tickets: Ticket[] = [];
+      for (const ticket of queue.splice(0, BATCH_JOBS)) {
+        if (ticket.shouldSkip()) ticket.resolve(null);
+        else tickets.push(ticket);
+      }
+      if (queue.length > 0) this.waiting.set(workspaceId, queue);
+      if (tickets.length === 0) continue;
+      const left = await this.send(tickets, progress);
+      const later = left.concat(this.waiting.get(workspaceId) ?? []);
+      this.waiting.delete(workspaceId);
+      if (later.length > 0) this.waiting.set(workspaceId, later);
+    }
+    this.idle.push(progress);
+  }
+
+  /** Returns the tickets that still need a turn. */
+  private async send(tickets: Ticket[], progress: Int32Array): Promise<Ticket[]> {
+    const stall = new AbortController();
+    let seen = Atomics.store(progress, 0, -1);
+    const watch = setInterval(() => {
+      const running = Atomics.load(progress, 0);
+      if (running >= 0 && running === seen) stall.abort();
+      seen = running;
+    }, STALL_CHECK_MS);
+    try {
+      const batch: Batch = { jobs: tickets.map(({ job }) => job), progress };
+      const outcomes = (await this.threads.run(batch, { signal: stall.signal })) as BatchOutcomes;
+      outcomes.forEach((outcome, index) => answer(tickets[index], outcome));
+      return tickets.slice(outcomes.length);
+    } catch (error) {
+      if (stall.signal.aborted) {
+        answer(tickets[seen], null);
+        return tickets.toSpliced(seen, 1);
+      }
+      for (const ticket of tickets) ticket.reject(error);
+      return [];
+    } finally {
+      clearInterval(watch);
+    }
+  }
+}
+
+function answer(ticket: Ticket | undefined, outcome: Outcome | null) {
+  if (!outcome) ticket?.onOutran();
+  ticket?.resolve(outcome);
+}

@@ -1,0 +1,25 @@
+import { createInterpreter } from "./interpreter";
+import { type Batch, type BatchOutcomes, type Job, SLICE_MS } from "./protocol";
+
+let interpreter = await createInterpreter();
+
+/** Runs a job until it ends or its thread is stopped. */
+export async function runToEnd(job: Job) {
+  const outcome = interpreter.run(job, Infinity);
+  if (!interpreter.usable) interpreter = await createInterpreter();
+  return outcome;
+}
+
+/** Runs jobs until a slice of time is used up, and leaves the rest. */
+export default async function runBatch({ jobs, progress }: Batch): Promise<BatchOutcomes> {
+  const outcomes: BatchOutcomes = [];
+  const deadline = performance.now() + SLICE_MS;
+  for (const job of jobs) {
+    Atomics.store(progress, 0, outcomes.length);
+    outcomes.push(interpreter.run(job, SLICE_MS));
+    if (!interpreter.usable || performance.now() > deadline) break;
+  }
+  Atomics.store(progress, 0, -1);
+  if (!interpreter.usable) interpreter = await createInterpreter();
+  return outcomes;
+}
