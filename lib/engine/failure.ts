@@ -27,8 +27,14 @@ export interface FailureDetails {
   hint?: string;
   /** How long the service asked us to wait before a retry. */
   retryAfterMs?: number;
-  /** What a Code step printed before it failed. */
+  /** The failure comes from the journal, so the wait before its retry has been served already. */
+  replayed?: boolean;
+  /** What the step printed before it failed. */
   logs?: string[];
+  /** A limit on the whole run was passed. */
+  runWide?: boolean;
+  /** Set by the engine: the step at fault, where that is one inside a loop or a tool. */
+  stepNumber?: number;
 }
 
 /** Why a step failed, in words for the workflow's author. */
@@ -44,3 +50,17 @@ export class StepFailure extends Error {
 
 /** Thrown by the host to set a run aside until a person answers. The engine unwinds without a failure. */
 export class Parked extends Error {}
+
+const REFUSALS: ReadonlySet<FailureCode> = new Set([
+  "MCP_TEST_SECRETS_REFUSED",
+  "MCP_TEST_DATA_STORE_REFUSED",
+  "MCP_TEST_LIVE_REFUSED",
+  "MCP_PAUSED",
+  "MCP_ENFORCEMENT_UNAVAILABLE",
+  "PERMISSION_DENIED",
+  "CREDITS_EXHAUSTED",
+  "HOST_NOT_ALLOWED",
+]);
+
+/** A safeguard's refusal or a run-wide limit. Nothing may swallow it: not `onError`, and not an agent. */
+export const endsTheRun = ({ code, details }: StepFailure) => REFUSALS.has(code) || details.runWide === true;

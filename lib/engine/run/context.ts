@@ -1,0 +1,142 @@
+import type { Json, JsonObject } from "@/lib/json";
+import type { Soon, StepContext } from "../kind";
+import type { PlannedStep } from "../plan";
+import { measure } from "../size";
+import { callTool, callWorkflow } from "./calls";
+import { startDeadline, type Deadline } from "./deadline";
+import type { Frame } from "./frame";
+import { repeat, scan, type Progress } from "./loops";
+import { FrameScope, type SecretReader } from "./scope";
+
+/** One attempt at a step. */
+export class Context implements StepContext {
+  readonly scope: FrameScope;
+  readonly unknownOutcomesBefore: number;
+  previewed = false;
+  /** Steps that this one ran gave it a placeholder. */
+  passesOnPlaceholder = false;
+  inputs: Json[] | undefined;
+  logs: string[] | undefined;
+  /** The item of the step's forEach that is under way. */
+  itemIndex: number | undefined;
+  /** Tools and workflows called so far. */
+  subcalls = 0;
+  private params: JsonObject | undefined;
+  private deadline: Deadline | undefined;
+  private calls = 0;
+
+  constructor(
+    readonly frame: Frame,
+    readonly planned: PlannedStep,
+    readonly attempt: number,
+    public progress: Progress | undefined,
+  ) {
+    this.scope = new FrameScope(frame, planned);
+    this.unknownOutcomesBefore = this.run.unknownOutcomes;
+  }
+
+  get run() {
+    return this.frame.invocation.run;
+  }
+
+  get step() {
+    return this.planned.step;
+  }
+
+  get preview() {
+    return this.run.start.mode === "preview";
+  }
+
+  get alone() {
+    return this.frame.alone === true;
+  }
+
+  /** The clock starts on first use, so that a step which never waits needs no timer. */
+  get signal(): AbortSignal {
+    return (this.deadline ??= startDeadline(this.planned, this.frame.signal)).signal;
+  }
+
+  stopClock(): void {
+    this.deadline?.clear?.();
+    this.deadline = undefined;
+  }
+
+  nextPosition(): string {
+    return `${this.frame.position}${this.step.step_number}.${this.itemIndex ?? ""}.${this.attempt}.${this.calls++}`;
+  }
+
+  /** Runs the kind once: for the step, or for one item of its forEach. */
+  runKind(): Soon<Json> {
+    const { kind, prepared, params } = this.planned;
+    if (prepared) return prepared(this);
+    if (!("run" in kind)) throw new Error(`${kind.key} cannot run as a step.`);
+    const resolved = params.resolve(this.scope);
+    this.recordInput(resolved);
+    this.calls = this.subcalls = 0;
+    return kind.run((this.params = params.check(resolved)), this);
+  }
+
+  recordInput(input: Json): void {
+    if (this.run.hasRoomForInput(measure(input, "The step's input"))) (this.inputs ??= []).push(input);
+  }
+
+  async perform(driver: string, given?: JsonObject | ((params: JsonObject) => JsonObject)): Promise<Json> {
+    const { run, planned, frame, signal } = this;
+    const { ownItem, ownIndex } = this.scope;
+    signal.throwIfAborted();
+    const shape = typeof given === "function" ? given : (params: JsonObject) => given ?? params;
+    const params = shape(this.params ?? {});
+    const secrets = typeof given === "object" ? [] : planned.secrets;
+    const reveal = (valueOf: SecretReader) => {
+      if (secrets.length === 0) return params;
+      const scope = Object.assign(new FrameScope(frame, planned, valueOf), { ownItem, ownIndex });
+      return shape(planned.params.check(planned.params.resolve(scope)));
+    };
+    const [position, stepNumber] = [this.nextPosition(), this.step.step_number];
+    const result = await run.host.perform({ driver, params, secrets, reveal, position, stepNumber, signal });
+
+    run.skip(result.replayedMs ?? 0);
+    if (result.previewed) this.previewed = true;
+    for (const { code, message } of result.warnings ?? []) this.warn(code, message);
+    this.log(result.logs);
+    return result.output;
+  }
+
+  log(lines: string[] = []): void {
+    for (const line of lines) {
+      this.run.noteData(line.length);
+      (this.logs ??= []).push(line);
+    }
+  }
+
+  callWorkflow(workflowId: string, input: Json): Promise<Json> {
+    return callWorkflow(this, workflowId, input);
+  }
+
+  callTool(stepNumber: number, args: Json): Promise<Json> {
+    return callTool(this, stepNumber, args);
+  }
+
+  repeat(items: readonly Json[]): Soon<Json[]> {
+    return repeat(this, items);
+  }
+
+  scan<T>(items: readonly Json[], visit: (item: Json) => unknown, finish: () => T): Soon<T> {
+    return scan(this, items, visit, finish);
+  }
+
+  holdBack(): Json {
+    this.previewed = true;
+    return { preview: true, effect: this.planned.kind.effect, resolvedParameters: this.params ?? {} };
+  }
+
+  respond(response: { status: number; body: Json }): void {
+    if (this.frame.invocation.caller) return;
+    if (this.run.response) this.warn("ALREADY_RESPONDED", "An earlier response stands, so this one is not sent.");
+    else this.run.response = response;
+  }
+
+  warn(code: string, message: string): void {
+    this.frame.invocation.warn(this.step, code, message, () => message);
+  }
+}

@@ -1,0 +1,40 @@
+import type { Json } from "@/lib/json";
+import { formatBytes, LIMITS } from "@/lib/limits";
+import { StepFailure } from "./failure";
+
+const SHORT_TEXT = 64;
+const NUMBER_BYTES = 6;
+
+/** What is left of `room`. It stops once that is negative, since shared parts can make a small value vast as JSON. */
+function roomAfter(value: Json | undefined, room: number, depth: number): number {
+  if (typeof value === "string")
+    return room - 2 - (value.length > SHORT_TEXT ? Buffer.byteLength(value) : value.length);
+  if (typeof value !== "object" || value === null) return room - NUMBER_BYTES;
+  if (depth === 0) return NaN;
+  room -= 2;
+  if (Array.isArray(value)) {
+    for (let i = 0; i < value.length && room >= 0; i++) room = roomAfter(value[i], room - 1, depth - 1);
+    return room;
+  }
+  for (const key in value) {
+    room = roomAfter(value[key], room - key.length - 4, depth - 1);
+    if (!(room >= 0)) break;
+  }
+  return room;
+}
+
+/** About the size of `value` as JSON. Fails if it is too deep, or too large for a step together with `used` bytes. */
+export function measure(value: Json, what: string, used = 0): number {
+  const room = LIMITS.stepOutputBytes - used;
+  const left = roomAfter(value, room, LIMITS.jsonDepth);
+  if (left >= 0) return room - left;
+  if (Number.isNaN(left)) {
+    throw new StepFailure("LIMIT_EXCEEDED", `${what} nests deeper than the limit of ${LIMITS.jsonDepth} levels.`);
+  }
+  throw tooLarge(what);
+}
+
+export const tooLarge = (what: string) =>
+  new StepFailure("LIMIT_EXCEEDED", `${what} is larger than the limit of ${formatBytes(LIMITS.stepOutputBytes)}.`, {
+    hint: "Keep only the fields and items that later steps need.",
+  });

@@ -1,0 +1,51 @@
+import { compile } from "@/lib/engine/compile/workflow";
+import type { Definition } from "@/lib/engine/definition";
+import type { StepKind } from "@/lib/engine/kind";
+import type { Plan } from "@/lib/engine/plan";
+import { javascriptCode } from "./code/javascript";
+import { aggregateData } from "./data/aggregate";
+import { listData } from "./data/list";
+import { setData } from "./data/set";
+import { conditionsFlow } from "./flow/conditions";
+import { failFlow } from "./flow/fail";
+import { filterFlow } from "./flow/filter";
+import { repeaterFlow } from "./flow/repeater";
+import { subflow } from "./flow/subflow";
+import { switchFlow } from "./flow/switch";
+import { waitFlow } from "./flow/wait";
+import { webhookTrigger } from "./http/new-requests";
+import { httpRequest } from "./http/request";
+import { httpRespond } from "./http/respond";
+import { humanReview } from "./human/review";
+import { chatTrigger } from "./trigger/chat";
+import { errorTrigger } from "./trigger/error";
+import { eventTrigger } from "./trigger/event";
+import { manualTrigger } from "./trigger/manual";
+import { scheduleTrigger } from "./trigger/schedule";
+
+export const STEP_KINDS: readonly StepKind[] = [
+  manualTrigger,
+  chatTrigger,
+  webhookTrigger,
+  scheduleTrigger,
+  eventTrigger,
+  errorTrigger,
+  setData,
+  listData,
+  aggregateData,
+  javascriptCode,
+  conditionsFlow,
+  switchFlow,
+  filterFlow,
+  repeaterFlow,
+  waitFlow,
+  subflow,
+  failFlow,
+  httpRespond,
+  humanReview,
+  httpRequest,
+];
+
+const KINDS_BY_KEY = new Map(STEP_KINDS.map((kind) => [kind.key, kind]));
+
+export const compileWorkflow = (definition: Definition): Plan => compile(definition, KINDS_BY_KEY);
