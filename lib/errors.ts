@@ -46,3 +46,11 @@ export const notFound = (noun: string, id: string | number, listTool: string) =>
   new Refusal("NOT_FOUND", `There is no ${noun} ${id} in this workspace.`, `${listTool} lists the ones that you can see.`);
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export const safeguardsUnavailable = () =>
+  new Refusal(
+    "MCP_ENFORCEMENT_UNAVAILABLE",
+    "The workspace's safeguards could not be read, so nothing ran.",
+    "Try again in a few seconds, with the same idempotencyKey if the call has one.",
+    5,
+  );

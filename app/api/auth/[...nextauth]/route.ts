@@ -1,0 +1,3 @@
+import { handlers } from "@/lib/transports/web/auth";
+
+export const { GET, POST } = handlers;

@@ -1,0 +1,3 @@
+import { greenroom } from "@/lib/transports/web/services";
+
+export const GET = () => greenroom().serveOpenApi();

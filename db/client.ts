@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
+import { migrate } from "drizzle-orm/postgres-js/migrator";
+import postgres, { type Sql } from "postgres";
+import { type Config, SetupError } from "@/lib/config";
+import { messageOf } from "@/lib/errors";
+import { packageRoot } from "@/lib/paths";
+import { startEmbedded } from "./embedded/start";
+
+export type Database = PostgresJsDatabase & { $client: Sql };
+export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
+
+export const CASING = "snake_case";
+
+let current: Database | undefined;
+
+/**
+ * The database as its owner, above row-level security: only for sign-in, tokens and the worker's sweeps. Never await it
+ * inside a transaction, because the embedded database has one connection and would wait for ever.
+ */
+export function systemDb(): Database {
+  if (!current) throw new Error("The database is not open.");
+  return current;
+}
+
+async function migrateOn(client: Sql) {
+  // Servers that start together take turns.
+  await client`select pg_advisory_lock(hashtext('greenroom.migrate'))`;
+  await migrate(drizzle(client), { migrationsFolder: join(packageRoot, "db/migrations") });
+  await client`select pg_advisory_unlock_all()`;
+}
+
+const quiet = { onnotice: () => undefined };
+
+async function connectToServer(url: string) {
+  const options = { ...quiet, connect_timeout: 5, connection: { application_name: "greenroom" } };
+  const single = postgres(url, { ...options, max: 1 });
+  try {
+    await migrateOn(single);
+  } catch (error) {
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    throw new SetupError(`The database at DATABASE_URL could not be prepared: ${messageOf(cause)}`);
+  } finally {
+    await single.end();
+  }
+  return { client: postgres(url, { ...options, max: 10, queue_timeout: 10 }), stop: () => Promise.resolve() };
+}
+
+async function connectToEmbedded(dataDir: string) {
+  const { socketPath, stop } = await startEmbedded(dataDir);
+  // A second connection would share PGlite's one session, and read the first one's results.
+  const client = postgres({ ...quiet, path: socketPath, username: "postgres", database: "postgres", ssl: false, max: 1, max_lifetime: null });
+  await migrateOn(client);
+  return { client, stop };
+}
+
+/** Connects and migrates. Resolves to the function that closes it again. */
+export async function openDatabase({ databaseUrl, dataDir }: Pick<Config, "databaseUrl" | "dataDir">) {
+  const { client, stop } = await (databaseUrl ? connectToServer(databaseUrl) : connectToEmbedded(dataDir));
+  current = drizzle(client, { casing: CASING });
+  return async () => {
+    current = undefined;
+    await client.end({ timeout: 5 });
+    await stop();
+  };
+}
+
+/** PostgreSQL's code for a failed statement, whether or not Drizzle wrapped the error. */
+export function sqlStateOf(error: unknown): string | undefined {
+  if (error instanceof postgres.PostgresError) return error.code;
+  return error instanceof Error ? sqlStateOf(error.cause) : undefined;
+}

@@ -1,0 +1,33 @@
+ALTER TABLE request_windows SET UNLOGGED;
+--> statement-breakpoint
+REVOKE UPDATE, DELETE ON activity FROM greenroom_app;
+--> statement-breakpoint
+-- Binds the owner too. Entries go only with their workspace.
+CREATE FUNCTION keep_activity() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+  IF TG_OP = 'DELETE' THEN
+    IF NOT EXISTS (SELECT FROM workspaces WHERE id = OLD.workspace_id) THEN RETURN OLD; END IF;
+  END IF;
+  RAISE EXCEPTION 'The activity log is append-only.' USING ERRCODE = 'insufficient_privilege';
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE ON activity FOR EACH ROW EXECUTE FUNCTION keep_activity();
+--> statement-breakpoint
+CREATE TRIGGER no_truncate BEFORE TRUNCATE ON activity EXECUTE FUNCTION keep_activity();
+--> statement-breakpoint
+-- Called once the new run is inserted. Admissions take turns, so racing servers cannot pass the limit together.
+-- A plain index scan marks finished runs'
+-- entries dead as it passes them, which keeps the count quick between vacuums.
+CREATE FUNCTION claim_run_slot(slots integer) RETURNS void LANGUAGE plpgsql
+SET enable_bitmapscan = off SET enable_seqscan = off AS $$ BEGIN
+  PERFORM pg_advisory_xact_lock(hashtextextended('slots ' || current_workspace(), 0));
+  IF (SELECT count(*) FROM runs
+      WHERE workspace_id = current_workspace() AND status = 'running' AND connection_id IS NOT NULL) > slots THEN
+    RAISE EXCEPTION 'No run slot is free.' USING ERRCODE = 'configuration_limit_exceeded';
+  END IF;
+END $$;
+--> statement-breakpoint
+-- lz4 packs traces several times faster than the default, but not every build of PostgreSQL has it.
+DO $$ BEGIN
+  ALTER TABLE runs ALTER trace SET COMPRESSION lz4, ALTER start SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN NULL;
+END $$;

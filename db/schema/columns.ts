@@ -1,0 +1,18 @@
+import { sql } from "drizzle-orm";
+import { customType, pgPolicy, timestamp } from "drizzle-orm/pg-core";
+
+/** Users' JSON is kept as text: `jsonb` reorders keys and rejects \u0000. */
+export const jsonText = <Value>() =>
+  customType<{ data: Value; driverData: string }>({
+    dataType: () => "text",
+    toDriver: (value) => JSON.stringify(value),
+    fromDriver: (text) => JSON.parse(text) as Value,
+  })();
+
+export const instant = () => timestamp({ withTimezone: true });
+
+export const createdAt = () => instant().notNull().defaultNow();
+
+/** Every workspace table lists this. It shows a transaction only the rows of the workspace that it entered. */
+export const ownWorkspaceOnly = (column = "workspace_id") =>
+  pgPolicy("own_workspace", { using: sql.raw(`${column} = current_workspace()`) });

@@ -1,0 +1,109 @@
+import { sql } from "drizzle-orm";
+import { bigint, date, doublePrecision, foreignKey, index, integer, pgTable, primaryKey, smallint, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import type { Actor } from "@/lib/activity/entry";
+import type { JournalEntry } from "@/lib/effects/ledger";
+import type { Start, WriteMode } from "@/lib/engine/host";
+import type { Failure, Trace } from "@/lib/engine/trace";
+import type { RunKind, RunStatus, StopReason } from "@/lib/runs/status";
+import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { workspaceId } from "./tenants";
+import { revisions } from "./workflows";
+
+export const runs = pgTable(
+  "runs",
+  {
+    workspaceId: uuid().notNull(),
+    /** A version 7 UUID, so that its order is that of time. */
+    id: uuid().notNull(),
+    workflowId: uuid().notNull(),
+    revision: integer().notNull(),
+    kind: text().$type<RunKind>().notNull(),
+    mode: text().$type<WriteMode>().notNull(),
+    status: text().$type<RunStatus>().notNull(),
+    userId: uuid().notNull(),
+    connectionId: uuid(),
+    actor: jsonText<Actor>().notNull(),
+    tool: text().notNull(),
+    idempotencyKey: text(),
+    fingerprint: text().notNull(),
+    credits: integer().notNull().default(0),
+    /** Whoever holds the lease drives the run. Each claim takes a new ID, which shuts the last holder out. */
+    leaseId: uuid(),
+    leaseUntil: instant(),
+    recoveries: smallint().notNull().default(0),
+    deadline: instant().notNull(),
+    stopReason: text().$type<StopReason>(),
+    createdAt: createdAt(),
+    durationMs: doublePrecision(),
+    failure: jsonText<Failure>(),
+    start: jsonText<Start>().notNull(),
+    trace: jsonText<Trace>(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    foreignKey({
+      name: "runs_revision",
+      columns: [table.workspaceId, table.workflowId, table.revision],
+      foreignColumns: [revisions.workspaceId, revisions.workflowId, revisions.revision],
+    }).onDelete("cascade"),
+    uniqueIndex("runs_idempotency").on(table.idempotencyKey, table.tool, table.workspaceId),
+    index("runs_by_workflow").on(table.workflowId, table.id),
+    index("runs_by_status").on(table.workspaceId, table.status, table.id).where(sql`status <> 'succeeded'`),
+    index("runs_by_lease").on(table.leaseUntil).where(sql`lease_until is not null`),
+    ownWorkspaceOnly(),
+  ],
+);
+
+/** What an unfinished run has asked of the outside, and what came back. A null entry is a call in flight. */
+export const journal = pgTable(
+  "journal",
+  { workspaceId: uuid().notNull(), runId: uuid().notNull(), position: text().notNull(), entry: jsonText<JournalEntry>() },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.runId, table.position] }),
+    foreignKey({
+      name: "journal_run",
+      columns: [table.workspaceId, table.runId],
+      foreignColumns: [runs.workspaceId, runs.id],
+    }).onDelete("cascade"),
+    ownWorkspaceOnly(),
+  ],
+);
+
+/**
+ * Finished runs by quarter hour, the largest span that fits inside a day in every time zone. Each database session
+ * counts in a shard of its own, so that runs do not queue for one row while a commit waits for the disk.
+ */
+export const runRollups = pgTable(
+  "run_rollups",
+  {
+    workspaceId: workspaceId(),
+    bucket: instant().notNull(),
+    workflowId: uuid().notNull(),
+    /** The nil UUID for a person's own runs. */
+    connectionId: uuid().notNull(),
+    kind: text().$type<RunKind>().notNull(),
+    status: text().$type<RunStatus>().notNull(),
+    shard: smallint().notNull(),
+    runs: integer().notNull(),
+  },
+  (table) => [
+    primaryKey({
+      name: "run_rollups_key",
+      columns: [table.workspaceId, table.bucket, table.workflowId, table.connectionId, table.kind, table.status, table.shard],
+    }),
+    ownWorkspaceOnly(),
+  ],
+);
+
+/** What each connection has spent in a calendar month, in UTC. */
+export const usage = pgTable(
+  "usage",
+  {
+    workspaceId: workspaceId(),
+    month: date().notNull(),
+    connectionId: uuid().notNull(),
+    stepCredits: integer().notNull().default(0),
+    aiTokens: bigint({ mode: "number" }).notNull().default(0),
+  },
+  (table) => [primaryKey({ columns: [table.workspaceId, table.month, table.connectionId] }), ownWorkspaceOnly()],
+);

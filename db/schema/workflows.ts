@@ -1,0 +1,44 @@
+import { boolean, foreignKey, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import type { Actor } from "@/lib/activity/entry";
+import type { Definition } from "@/lib/engine/definition";
+import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { users, workspaceId } from "./tenants";
+
+export const workflows = pgTable(
+  "workflows",
+  {
+    workspaceId: workspaceId(),
+    id: uuid().notNull(),
+    name: text().notNull(),
+    revision: integer().notNull(),
+    liveRevision: integer(),
+    authorId: uuid().notNull().references(() => users.id),
+    private: boolean().notNull().default(false),
+    createdAt: createdAt(),
+    updatedAt: createdAt(),
+    /** A deleted workflow keeps its rows, so that its runs can still be read. */
+    deletedAt: instant(),
+  },
+  (table) => [primaryKey({ columns: [table.workspaceId, table.id] }), ownWorkspaceOnly()],
+);
+
+export const revisions = pgTable(
+  "revisions",
+  {
+    workspaceId: uuid().notNull(),
+    workflowId: uuid().notNull(),
+    revision: integer().notNull(),
+    definition: jsonText<Definition>().notNull(),
+    author: jsonText<Actor>().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.workflowId, table.revision] }),
+    foreignKey({
+      name: "revisions_workflow",
+      columns: [table.workspaceId, table.workflowId],
+      foreignColumns: [workflows.workspaceId, workflows.id],
+    }).onDelete("cascade"),
+    ownWorkspaceOnly(),
+  ],
+);

@@ -1,0 +1,43 @@
+// Drizzle builds a query's text on every call. These build it once, for statements that every run sends.
+import { type Column, fillPlaceholders, getTableColumns, type InferColumnsDataTypes, type SQLWrapper, sql } from "drizzle-orm";
+import { PgDialect, type PgTable } from "drizzle-orm/pg-core";
+import type { ParameterOrJSON, Row } from "postgres";
+import { CASING, systemDb } from "./client";
+import type { Statement } from "./workspace";
+
+const dialect = new PgDialect({ casing: CASING });
+
+/** A prepared statement whose `sql.placeholder`s are filled by name. */
+export function statement<Values extends Record<string, unknown>>(query: SQLWrapper) {
+  const { sql: text, params } = dialect.sqlToQuery(query.getSQL());
+  return (values: Values): Statement =>
+    systemDb().$client.unsafe(text, fillPlaceholders(params, values) as ParameterOrJSON<never>[], { prepare: true });
+}
+
+/** Inserts one row. Every row must have the same keys as the first. */
+export function insertStatement<Table extends PgTable>(table: Table) {
+  const columns: Record<string, Column> = getTableColumns(table);
+  let prepared: ReturnType<typeof statement> | undefined;
+  return (row: Table["$inferInsert"]): Statement => {
+    const values: Record<string, unknown> = {};
+    for (const [key, value] of Object.entries(row)) values[key] = value === null ? null : columns[key]?.mapToDriverValue(value);
+    if (!prepared) {
+      const placeholders = Object.fromEntries(Object.keys(row).map((key) => [key, sql`${sql.placeholder(key)}`]));
+      prepared = statement(systemDb().insert<PgTable>(table).values(placeholders));
+    }
+    return prepared(values);
+  };
+}
+
+/** The select list for some columns, and the reader that turns a raw row into their typed values. */
+export function selection<Columns extends Record<string, Column>>(columns: Columns) {
+  const entries = Object.entries(columns);
+  return {
+    list: sql.join(entries.map(([key, column]) => sql`${column} as ${sql.identifier(key)}`), sql`, `),
+    read(row: Row) {
+      const values: Record<string, unknown> = {};
+      for (const [key, column] of entries) values[key] = row[key] === null ? null : column.mapFromDriverValue(row[key]);
+      return values as InferColumnsDataTypes<Columns>;
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import { and, eq, getTableColumns } from "drizzle-orm";
+import { systemDb, type Transaction } from "@/db/client";
+import { connections } from "@/db/schema/connections";
+import { memberships, users, workspaces } from "@/db/schema/tenants";
+import type { Door } from "@/lib/activity/entry";
+import type { Role } from "./levels";
+
+export type Workspace = Omit<typeof workspaces.$inferSelect, "createdAt">;
+export type Connection = Omit<typeof connections.$inferSelect, "createdAt" | "lastUsedAt">;
+
+/** One person's place in one workspace, as it stands now, and the connection that they act through, if any. */
+export interface Seat {
+  user: { id: string; name: string; email: string };
+  workspace: Workspace;
+  role: Role;
+  connection: Connection | null;
+}
+
+/** Where a call came from. `client` is the program's own word for itself. */
+export interface Origin {
+  door: Door;
+  address: string | null;
+  client: string | null;
+}
+
+export type Caller = Seat & Origin;
+
+const { createdAt: _workspaceCreated, ...workspace } = getTableColumns(workspaces);
+const { createdAt: _connectionCreated, lastUsedAt: _lastUsed, ...connection } = getTableColumns(connections);
+
+const personColumns = { user: { id: users.id, name: users.name, email: users.email }, workspace, role: memberships.role };
+
+export const seatColumns = { ...personColumns, connection };
+
+export const ownerIsMember = and(eq(memberships.workspaceId, connections.workspaceId), eq(memberships.userId, connections.userId));
+
+export const isOpen = ({ revokedAt, expiresAt }: Pick<Connection, "revokedAt" | "expiresAt">) =>
+  revokedAt === null && (expiresAt === null || expiresAt.getTime() > Date.now());
+
+/** A signed-in person's seats. A session that has been signed out has none. */
+export async function seatsOfPerson(userId: string, sessionVersion: number): Promise<Seat[]> {
+  const rows = await systemDb()
+    .select(personColumns)
+    .from(memberships)
+    .innerJoin(users, eq(users.id, memberships.userId))
+    .innerJoin(workspaces, eq(workspaces.id, memberships.workspaceId))
+    .where(and(eq(users.id, userId), eq(users.sessionVersion, sessionVersion)))
+    .orderBy(memberships.createdAt);
+  return rows.map((row) => ({ ...row, connection: null }));
+}
+
+/** The seat that started a run, read afresh. Undefined once the person has left or the connection has ended. */
+export async function currentSeat(tx: Transaction, of: { workspaceId: string; userId: string; connectionId: string | null }): Promise<Seat | undefined> {
+  const [seat] = await tx
+    .select(seatColumns)
+    .from(memberships)
+    .innerJoin(users, eq(users.id, memberships.userId))
+    .innerJoin(workspaces, eq(workspaces.id, memberships.workspaceId))
+    .leftJoin(connections, and(ownerIsMember, eq(connections.id, of.connectionId as string)))
+    .where(and(eq(memberships.workspaceId, of.workspaceId), eq(memberships.userId, of.userId)));
+  return of.connectionId === null || (seat?.connection && isOpen(seat.connection)) ? seat : undefined;
+}

@@ -1,0 +1,54 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import next from "next";
+import { openDatabase } from "@/db/client";
+import { setupLink } from "@/lib/access/accounts";
+import { config, SetupError } from "@/lib/config";
+import { messageOf } from "@/lib/errors";
+import { startWorker } from "@/lib/jobs/worker";
+import { packageRoot } from "@/lib/paths";
+import { keyFor } from "@/lib/secret-key";
+import { ADDRESS_HEADER } from "@/lib/transports/http";
+import { services } from "@/lib/transports/services";
+import { provideServices } from "@/lib/transports/web/services";
+import { untilSignal } from "./until-signal";
+
+async function listen() {
+  const { host, port, origin } = config();
+  Object.assign(process.env, { AUTH_URL: origin, AUTH_SECRET: keyFor("sessions").toString("base64url") });
+  provideServices(services);
+  const app = next({ dev: process.env.NODE_ENV === "development", dir: packageRoot, hostname: host, port, quiet: true });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+
+  const publicUrl = new URL(origin);
+  const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
+    request.headers[ADDRESS_HEADER] = request.socket.remoteAddress;
+    // Next.js checks an action's origin against these, so they come from GREENROOM_URL and never from the client.
+    request.headers["x-forwarded-host"] = publicUrl.host;
+    request.headers["x-forwarded-proto"] = publicUrl.protocol.slice(0, -1);
+    void handle(request, response);
+  });
+  await once(server.listen(port, host), "listening").catch((error: unknown) => {
+    throw new SetupError(`Could not listen on ${host}:${port} (${messageOf(error)}). Set PORT or HOST to another.`);
+  });
+  return server;
+}
+
+export async function serve() {
+  const closeDatabase = await openDatabase(config());
+  const server = await listen();
+  const stopWorker = startWorker();
+  const link = await setupLink();
+  console.log(`Greenroom is serving at ${config().origin}`);
+  if (link) console.log(`\nCreate the first owner with this link, which works once:\n${link}\n`);
+
+  await untilSignal();
+  const closed = once(server.close(), "close");
+  await stopWorker();
+  // The last runs' answers are still on their way out.
+  await Promise.race([closed, sleep(1000)]);
+  await closeDatabase();
+  process.exit();
+}

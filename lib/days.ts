@@ -1,0 +1,21 @@
+import { Temporal } from "temporal-polyfill";
+import { Refusal } from "./errors";
+
+const MOST_DAYS = 367;
+
+/** Days are `YYYY-MM-DD`. */
+export const today = (timeZone: string) => Temporal.Now.plainDateISO(timeZone).toString();
+
+export const addDays = (day: string, days: number) => Temporal.PlainDate.from(day).add({ days }).toString();
+
+/** The instant that a day, or the one `later` days on, begins in a zone. */
+export const startOfDay = (day: string, timeZone: string, later = 0) =>
+  new Date(Temporal.PlainDate.from(day).add({ days: later }).toZonedDateTime(timeZone).epochMilliseconds);
+
+/** Both ends included. */
+export function daysBetween(from: string, to: string): string[] {
+  const length = Temporal.PlainDate.from(from).until(to).days + 1;
+  if (length < 1) throw new Refusal("INVALID_INPUT", "to: Expected a day no earlier than from.", "Swap the two days.");
+  if (length > MOST_DAYS) throw new Refusal("LIMIT_EXCEEDED", `The period is ${length} days, past the limit of ${MOST_DAYS}.`, "Ask for a year at a time.");
+  return Array.from({ length }, (_, index) => addDays(from, index));
+}

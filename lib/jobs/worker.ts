@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "drizzle-orm";
+import { systemDb } from "@/db/client";
+import { flushRefusals } from "@/lib/activity/refusals";
+import { config } from "@/lib/config";
+import { closeSandbox } from "@/lib/effects/sandbox";
+import { log } from "@/lib/log";
+import { driven } from "@/lib/runs/drive";
+import { renewLeases } from "@/lib/runs/heartbeat";
+import { resumeAbandonedRuns } from "@/lib/runs/resume";
+
+const DRAIN_MS = 20_000;
+
+function every(ms: number, job: () => Promise<unknown>) {
+  const stopping = new AbortController();
+  const loop = (async () => {
+    while (await sleep(ms, true, { signal: stopping.signal }).catch(() => false)) {
+      await job().catch((error: unknown) => log.error({ err: error, job: job.name }, "A background job failed."));
+    }
+  })();
+  return () => {
+    stopping.abort();
+    return loop;
+  };
+}
+
+/** The embedded database has no autovacuum. */
+async function vacuum() {
+  await systemDb().execute(sql`vacuum (analyze)`);
+}
+
+/** Starts the background work. The function that it returns lets runs in flight end, then stops it. */
+export function startWorker() {
+  const stopHeartbeat = every(1000, renewLeases);
+  const sweeps = [every(1000, resumeAbandonedRuns)];
+  if (!config().databaseUrl) sweeps.push(every(600_000, vacuum));
+
+  return async () => {
+    await Promise.all(sweeps.map((stop) => stop()));
+    // What is still running after this is resumed from its last checkpoint by the next worker.
+    const giveUpAt = Date.now() + DRAIN_MS;
+    while (driven.size > 0 && Date.now() < giveUpAt) await sleep(20);
+    await stopHeartbeat();
+    await flushRefusals();
+    await closeSandbox();
+  };
+}

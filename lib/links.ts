@@ -1,0 +1,14 @@
+/** The dashboard's paths, for its own links and for the hints that the API gives. */
+export const pagesOf = (teamId: string) => {
+  const home = `/w/${teamId}`;
+  return {
+    overview: home,
+    workflows: `${home}/workflows`,
+    workflow: (workflowId: string) => `${home}/workflows/${workflowId}`,
+    runs: `${home}/runs`,
+    run: (executionId: string) => `${home}/runs/${executionId}`,
+    activity: `${home}/activity`,
+    mcpSettings: `${home}/settings/mcp`,
+    accountMcp: `${home}/account/mcp`,
+  };
+};

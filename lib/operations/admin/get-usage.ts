@@ -1,0 +1,61 @@
+import { and, count, eq, gte, isNotNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import { connections } from "@/db/schema/connections";
+import { runRollups, runs, usage } from "@/db/schema/runs";
+import { thisMonth, totalUsage, usedThisMonth } from "@/lib/runs/usage";
+import { defineQuery } from "../define";
+
+const BUSIEST = 100;
+
+export const getUsage = defineQuery({
+  name: "get_usage",
+  toolset: "admin",
+  title: "Read usage",
+  description: "Returns what connections have used in this calendar month (UTC), against the limits, and their runs in flight.",
+  permission: "administer",
+  input: {},
+  output: z.object({
+    month: z.string(),
+    stepCredits: z.number(),
+    aiTokens: z.number(),
+    runsInFlight: z.number(),
+    limits: z.object({ monthlyStepCredits: z.number(), monthlyAiTokens: z.number(), maxConcurrentRuns: z.number() }),
+    connections: z
+      .array(z.object({ connectionId: z.string(), name: z.string(), runs: z.number(), stepCredits: z.number(), aiTokens: z.number() }))
+      .describe(`The ${BUSIEST} that used the most.`),
+  }),
+  async handle({ tx, caller }) {
+    const { id, monthlyStepCredits, monthlyAiTokens, maxConcurrentRuns } = caller.workspace;
+    const ended = tx
+      .select({ connectionId: runRollups.connectionId, total: sql`sum(${runRollups.runs})`.as("total") })
+      .from(runRollups)
+      .where(and(eq(runRollups.workspaceId, id), gte(runRollups.bucket, new Date(thisMonth()))))
+      .groupBy(runRollups.connectionId)
+      .as("ended");
+    const byConnection = await tx
+      .select({
+        connectionId: connections.id,
+        name: connections.name,
+        stepCredits: sql`coalesce(${usage.stepCredits}, 0)`.mapWith(Number),
+        aiTokens: sql`coalesce(${usage.aiTokens}, 0)`.mapWith(Number),
+        runs: sql`coalesce(${ended.total}, 0)`.mapWith(Number),
+      })
+      .from(connections)
+      .leftJoin(usage, and(usedThisMonth(id), eq(usage.connectionId, connections.id)))
+      .leftJoin(ended, eq(ended.connectionId, connections.id))
+      .where(and(eq(connections.workspaceId, id), sql`(${usage.connectionId} is not null or ${ended.total} is not null)`))
+      .orderBy(sql`3 desc, 4 desc, 5 desc`, connections.id)
+      .limit(BUSIEST);
+    const [inFlight] = await tx
+      .select({ runs: count() })
+      .from(runs)
+      .where(and(eq(runs.workspaceId, id), eq(runs.status, "running"), isNotNull(runs.connectionId)));
+    return {
+      month: thisMonth().slice(0, 7),
+      ...(await totalUsage(tx, id)),
+      runsInFlight: inFlight?.runs ?? 0,
+      limits: { monthlyStepCredits, monthlyAiTokens, maxConcurrentRuns },
+      connections: byConnection,
+    };
+  },
+});

@@ -1,0 +1,63 @@
+import { and, desc, eq } from "drizzle-orm";
+import { z } from "zod";
+import { activity } from "@/db/schema/activity";
+import { actorSchema, DOORS, targetSchema } from "@/lib/activity/entry";
+import * as fields from "@/lib/fields";
+import { defineQuery } from "../define";
+import { inPeriod, matching, olderThan, pageInput, pageOf, pageOutput, periodInput } from "../paging";
+
+const outcome = z.enum(["ok", "refused"]);
+
+export const listActivity = defineQuery({
+  name: "list_activity",
+  toolset: "admin",
+  title: "Read the activity log",
+  description: "Lists what people and connections did, and what they were refused, newest first.",
+  permission: "administer",
+  input: {
+    action: z.string().max(100).optional().describe("Such as runs.started or safeguards.updated."),
+    outcome: outcome.optional(),
+    userId: fields.id("From an entry's actor.").optional(),
+    connectionId: fields.connectionId.optional(),
+    ...periodInput,
+    ...pageInput,
+  },
+  output: pageOutput(
+    z.object({
+      id: z.string(),
+      at: z.string(),
+      action: z.string(),
+      outcome,
+      count: z.number().describe("More than 1 where a flood of like refusals was folded into one entry."),
+      actor: actorSchema,
+      door: z.enum(DOORS),
+      address: z.string().nullable(),
+      tool: z.string().nullable(),
+      summary: z.string().describe("Follows the actor's name to make a sentence."),
+      target: targetSchema.nullable(),
+      before: fields.jsonObject.nullable(),
+      after: fields.jsonObject.nullable(),
+      error: z.object({ code: z.string(), message: z.string(), hint: z.string() }).nullable(),
+    }),
+  ),
+  async handle({ tx, caller }, input) {
+    const rows = await tx
+      .select()
+      .from(activity)
+      .where(
+        and(
+          eq(activity.workspaceId, caller.workspace.id),
+          matching(activity.action, input.action),
+          matching(activity.outcome, input.outcome),
+          matching(activity.userId, input.userId),
+          matching(activity.connectionId, input.connectionId),
+          olderThan(activity.id, input.cursor),
+          ...inPeriod(activity.id, input),
+        ),
+      )
+      .orderBy(desc(activity.id))
+      .limit(input.limit + 1);
+    const items = rows.map(({ workspaceId, userId, connectionId, ...entry }) => ({ ...entry, at: entry.at.toISOString() }));
+    return pageOf(caller, items, input.limit, (item) => item.id);
+  },
+});

@@ -1,0 +1,52 @@
+import { and, desc, eq, isNull } from "drizzle-orm";
+import { z } from "zod";
+import { connections } from "@/db/schema/connections";
+import { users } from "@/db/schema/tenants";
+import { isOpen } from "@/lib/access/seat";
+import { defineQuery } from "../define";
+import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
+import { connectionSettings, governedBy, settingsOf } from "./connections";
+
+export const listConnections = defineQuery({
+  name: "list_connections",
+  toolset: "admin",
+  title: "List connections",
+  description: "Lists connections, newest first: everyone's for an admin, and otherwise your own. No token is shown.",
+  permission: "disconnect",
+  input: { mine: z.boolean().default(false).describe("Only your own."), includeRevoked: z.boolean().default(false), ...pageInput },
+  output: pageOutput(
+    z.object({
+      connectionId: z.string(),
+      ...connectionSettings.shape,
+      status: z.enum(["active", "expired", "revoked"]),
+      owner: z.object({ userId: z.string(), name: z.string(), email: z.string() }).nullable().describe("Null once they have left the workspace."),
+      createdAt: z.string(),
+      lastUsedAt: z.string().nullable().describe("To the minute."),
+    }),
+  ),
+  async handle({ tx, caller }, { mine, includeRevoked, cursor, limit }) {
+    const rows = await tx
+      .select({ connection: connections, owner: { userId: users.id, name: users.name, email: users.email } })
+      .from(connections)
+      .leftJoin(users, eq(users.id, connections.userId))
+      .where(
+        and(
+          governedBy(caller),
+          mine ? eq(connections.userId, caller.user.id) : undefined,
+          includeRevoked ? undefined : isNull(connections.revokedAt),
+          olderThan(connections.id, cursor),
+        ),
+      )
+      .orderBy(desc(connections.id))
+      .limit(limit + 1);
+    const items = rows.map(({ connection, owner }) => ({
+      connectionId: connection.id,
+      ...settingsOf(connection),
+      status: isOpen(connection) ? ("active" as const) : connection.revokedAt ? ("revoked" as const) : ("expired" as const),
+      owner,
+      createdAt: connection.createdAt.toISOString(),
+      lastUsedAt: connection.lastUsedAt?.toISOString() ?? null,
+    }));
+    return pageOf(caller, items, limit, (item) => item.connectionId);
+  },
+});

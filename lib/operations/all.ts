@@ -1,0 +1,20 @@
+// Every operation; a line here gives it all of its doors.
+export { listTeams } from "./workflows/list-teams";
+export { listStepTypes } from "./workflows/list-step-types";
+export { listWorkflows } from "./workflows/list-workflows";
+export { getWorkflow } from "./workflows/get-workflow";
+export { createWorkflow } from "./workflows/create-workflow";
+export { updateWorkflow } from "./workflows/update-workflow";
+export { validateWorkflow } from "./workflows/validate-workflow";
+export { runWorkflowTest } from "./runs/run-workflow-test";
+export { listWorkflowExecutions } from "./runs/list-workflow-executions";
+export { getWorkflowExecution } from "./runs/get-workflow-execution";
+export { getRunCounts } from "./insights/get-run-counts";
+export { listConnections } from "./admin/list-connections";
+export { createConnection } from "./admin/create-connection";
+export { updateConnection } from "./admin/update-connection";
+export { revokeConnection } from "./admin/revoke-connection";
+export { getSafeguards } from "./admin/get-safeguards";
+export { updateSafeguards } from "./admin/update-safeguards";
+export { getUsage } from "./admin/get-usage";
+export { listActivity } from "./admin/list-activity";

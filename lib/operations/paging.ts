@@ -1,0 +1,44 @@
+import { type Column, eq, gte, lt } from "drizzle-orm";
+import { z } from "zod";
+import type { Caller } from "@/lib/access/seat";
+import * as fields from "@/lib/fields";
+import { responseBudget } from "./budget";
+
+export const pageInput = {
+  cursor: fields.id("The nextCursor of the page before.").optional(),
+  limit: z.int().min(1).max(200).default(50),
+};
+
+export const pageOutput = <Item extends z.ZodType>(item: Item) =>
+  z.object({ items: z.array(item), nextCursor: z.string().nullable().describe("Pass as cursor for more. Null on the last page.") });
+
+/** A filter that was not given matches everything. */
+export const matching = (column: Column, value: string | undefined) => (value === undefined ? undefined : eq(column, value));
+
+/** Lists run newest first, by version 7 IDs. */
+export const olderThan = (column: Column, cursor: string | undefined) => (cursor ? lt(column, cursor) : undefined);
+
+function firstIdAt(time: string) {
+  const hex = Math.max(0, Date.parse(time)).toString(16).padStart(12, "0");
+  return `${hex.slice(0, 8)}-${hex.slice(8)}-0000-0000-000000000000`;
+}
+
+export const periodInput = {
+  from: fields.timestamp.optional().describe("Only from this time on."),
+  to: fields.timestamp.optional().describe("Only before this time."),
+};
+
+/** A version 7 ID starts with its time, so the index that orders a list also cuts a period out of it. */
+export const inPeriod = (column: Column, { from, to }: { from?: string; to?: string }) => [
+  from ? gte(column, firstIdAt(from)) : undefined,
+  to ? lt(column, firstIdAt(to)) : undefined,
+];
+
+/** Takes up to `limit + 1` rows. The page ends early where the caller's response budget does. */
+export function pageOf<Item>(caller: Caller, rows: Item[], limit: number, cursorOf: (item: Item) => string) {
+  let room = responseBudget(caller) - 200;
+  const overflow = rows.findIndex((row, index) => index === limit || ((room -= Buffer.byteLength(JSON.stringify(row)) + 1) < 0 && index > 0));
+  const items = overflow < 0 ? rows : rows.slice(0, overflow);
+  const last = items.at(-1);
+  return { items, nextCursor: overflow < 0 || last === undefined ? null : cursorOf(last) };
+}

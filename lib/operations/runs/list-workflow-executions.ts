@@ -1,0 +1,81 @@
+import { and, desc, eq } from "drizzle-orm";
+import { z } from "zod";
+import { runs } from "@/db/schema/runs";
+import { workflows } from "@/db/schema/workflows";
+import { actorSchema } from "@/lib/activity/entry";
+import { failureSchema } from "@/lib/engine/trace";
+import * as fields from "@/lib/fields";
+import { ownWorkflow } from "@/lib/runs/run";
+import { RUN_KINDS, RUN_STATUSES } from "@/lib/runs/status";
+import { findWorkflow, visibleTo } from "@/lib/workflows/find";
+import { defineQuery } from "../define";
+import { inPeriod, matching, olderThan, pageInput, pageOf, pageOutput, periodInput } from "../paging";
+import { writeMode } from "./present";
+
+export const listWorkflowExecutions = defineQuery({
+  name: "list_workflow_executions",
+  toolset: "runs",
+  title: "List runs",
+  description: "Lists runs, newest first: of one workflow (workflowId from list_workflows), or of all that you can see.",
+  permission: "read",
+  input: {
+    workflowId: fields.workflowId.optional(),
+    connectionId: fields.id("Only runs that this connection started, as in a run's startedBy.").optional(),
+    status: z.enum(RUN_STATUSES).optional(),
+    writeMode: writeMode.optional(),
+    ...periodInput,
+    ...pageInput,
+  },
+  output: pageOutput(
+    z.object({
+      executionId: z.string(),
+      workflowId: z.string(),
+      workflowName: z.string(),
+      revision: z.number(),
+      kind: z.enum(RUN_KINDS),
+      status: z.enum(RUN_STATUSES),
+      writeMode,
+      startedAt: z.string(),
+      startedBy: actorSchema,
+      durationMs: z.number().nullable(),
+      credits: z.number(),
+      failure: failureSchema.nullable(),
+    }),
+  ),
+  async handle({ tx, caller }, input) {
+    if (input.workflowId) await findWorkflow(tx, caller, input.workflowId, { deleted: true });
+    const rows = await tx
+      .select({
+        executionId: runs.id,
+        workflowId: runs.workflowId,
+        workflowName: workflows.name,
+        revision: runs.revision,
+        kind: runs.kind,
+        status: runs.status,
+        writeMode: runs.mode,
+        startedAt: runs.createdAt,
+        startedBy: runs.actor,
+        durationMs: runs.durationMs,
+        credits: runs.credits,
+        failure: runs.failure,
+      })
+      .from(runs)
+      .innerJoin(workflows, ownWorkflow)
+      .where(
+        and(
+          eq(runs.workspaceId, caller.workspace.id),
+          visibleTo(caller),
+          matching(runs.workflowId, input.workflowId),
+          matching(runs.connectionId, input.connectionId),
+          matching(runs.status, input.status),
+          matching(runs.mode, input.writeMode),
+          olderThan(runs.id, input.cursor),
+          ...inPeriod(runs.id, input),
+        ),
+      )
+      .orderBy(desc(runs.id))
+      .limit(input.limit + 1);
+    const items = rows.map((row) => ({ ...row, startedAt: row.startedAt.toISOString() }));
+    return pageOf(caller, items, input.limit, (item) => item.executionId);
+  },
+});

@@ -1,0 +1,27 @@
+import { and, desc, isNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import { workflows } from "@/db/schema/workflows";
+import { visibleTo } from "@/lib/workflows/find";
+import { defineQuery } from "../define";
+import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
+import { summarize, workflowSummary } from "./summary";
+
+export const listWorkflows = defineQuery({
+  name: "list_workflows",
+  toolset: "workflows",
+  title: "List workflows",
+  description: "Lists the workflows that you can see, newest first, each with its workflowId and revision.",
+  permission: "read",
+  input: { search: z.string().max(200).optional().describe("Only names that hold this text, in any case."), ...pageInput },
+  output: pageOutput(workflowSummary),
+  async handle({ tx, caller }, { search, cursor, limit }) {
+    const named = search ? sql`strpos(lower(${workflows.name}), lower(${search})) > 0` : undefined;
+    const rows = await tx
+      .select()
+      .from(workflows)
+      .where(and(visibleTo(caller), isNull(workflows.deletedAt), named, olderThan(workflows.id, cursor)))
+      .orderBy(desc(workflows.id))
+      .limit(limit + 1);
+    return pageOf(caller, rows.map(summarize), limit, (item) => item.workflowId);
+  },
+});

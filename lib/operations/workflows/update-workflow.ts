@@ -1,0 +1,59 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { workflows } from "@/db/schema/workflows";
+import { changesBetween } from "@/lib/activity/entry";
+import { type Definition, definitionSchema } from "@/lib/engine/definition";
+import { applyMutations, mutationSchema } from "@/lib/engine/mutations";
+import { Refusal } from "@/lib/errors";
+import * as fields from "@/lib/fields";
+import { findWorkflow, isWorkflow, workflowTarget } from "@/lib/workflows/find";
+import { newestOf, readDefinition } from "@/lib/workflows/revisions";
+import { checkForSave, storeRevision } from "@/lib/workflows/save";
+import { defineChange } from "../define";
+import { problemFields, reportProblems } from "./problems";
+
+const outline = (revision: number, { name, steps }: Definition) => ({ revision, name, steps: steps.length });
+
+export const updateWorkflow = defineChange({
+  name: "update_workflow",
+  toolset: "workflows",
+  title: "Edit a workflow",
+  description:
+    "Saves a new draft revision, from a whole definition or from a batch of mutations that apply in order, all or nothing. " +
+    "get_workflow supplies workflowId and baseRevision. An edit never changes what is Live, and one that changes nothing makes no revision.",
+  permission: "edit",
+  action: "workflows.updated",
+  input: {
+    workflowId: fields.workflowId,
+    baseRevision: z.int().min(1).describe("The revision that this edit was made from. It is refused if there is a newer one."),
+    definition: definitionSchema.optional(),
+    mutations: z.array(mutationSchema).min(1).max(1000).optional(),
+  },
+  output: z.object({ workflowId: z.string(), revision: z.number(), changed: z.boolean(), ...problemFields }),
+  async handle({ tx, caller }, { workflowId, baseRevision, definition, mutations }) {
+    const workflow = await findWorkflow(tx, caller, workflowId, { lock: true });
+    if (!definition === !mutations) throw new Refusal("INVALID_INPUT", "Pass exactly one of definition and mutations.", "mutations suits a small edit.");
+    if (baseRevision !== workflow.revision) {
+      const message = `This edit was made from revision ${baseRevision}, but the newest is ${workflow.revision}. Nothing was saved.`;
+      throw new Refusal("REVISION_CONFLICT", message, "Read it again with get_workflow, and make the edit on that.");
+    }
+    const old = await readDefinition(tx, newestOf(workflow));
+    const next = definition ?? applyMutations(old, mutations ?? []);
+    const problems = reportProblems(checkForSave(next));
+    if (isDeepStrictEqual(old, JSON.parse(JSON.stringify(next)))) {
+      return { result: { workflowId, revision: baseRevision, changed: false, ...problems }, entry: null };
+    }
+
+    const revision = baseRevision + 1;
+    await storeRevision(tx, caller, workflowId, revision, next);
+    await tx.update(workflows).set({ revision, name: next.name, updatedAt: new Date() }).where(isWorkflow(workflow));
+    return {
+      result: { workflowId, revision, changed: true, ...problems },
+      entry: {
+        summary: `saved revision ${revision} of “${next.name}”`,
+        target: workflowTarget({ id: workflowId, name: next.name }),
+        ...changesBetween(outline(baseRevision, old), outline(revision, next)),
+      },
+    };
+  },
+});

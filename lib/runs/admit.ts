@@ -1,0 +1,67 @@
+import { sql } from "drizzle-orm";
+import { sqlStateOf } from "@/db/client";
+import { runs } from "@/db/schema/runs";
+import { insertStatement, statement } from "@/db/statements";
+import { batchInWorkspace, inWorkspace } from "@/db/workspace";
+import { may, settingsLink } from "@/lib/access/permissions";
+import { requireUnpaused } from "@/lib/access/safeguards";
+import type { Caller } from "@/lib/access/seat";
+import type { Entry } from "@/lib/activity/entry";
+import { recordStatement } from "@/lib/activity/record";
+import type { WriteMode } from "@/lib/engine/host";
+import type { Plan } from "@/lib/engine/plan";
+import { Refusal, safeguardsUnavailable } from "@/lib/errors";
+import { log } from "@/lib/log";
+import type { Workflow } from "@/lib/workflows/find";
+import { refuseProblems } from "@/lib/workflows/save";
+import type { Run } from "./run";
+import { requireCredit } from "./usage";
+
+const spendsCredits = (plan: Plan) => [...plan.steps.values()].some(({ kind }) => ["read", "write", "ai"].includes(kind.effect));
+
+/** The rules that a test of a workflow's newest revision must pass before anything runs. */
+export async function requireTestable(caller: Caller, workflow: Workflow, plan: Plan, mode: WriteMode) {
+  if (workflow.liveRevision === workflow.revision && !may(caller, "operate")) {
+    throw new Refusal(
+      "MCP_TEST_LIVE_REFUSED",
+      `The newest revision of “${workflow.name}” is Live, and only Full access may test what is Live.`,
+      `Save a change to make a draft and test that, or ask an admin for Full access at ${settingsLink(caller)}`,
+    );
+  }
+  requireUnpaused(caller, mode);
+  refuseProblems("The workflow cannot run.", plan.problems.filter(({ severity }) => severity === "error"));
+  if (mode === "execute" && spendsCredits(plan)) await inWorkspace(caller.workspace.id, (tx) => requireCredit(tx, caller));
+}
+
+const claimSlot = statement<{ slots: number }>(sql`select claim_run_slot(${sql.placeholder("slots")})`);
+const insertRun = insertStatement(runs);
+
+/**
+ * Stores a run with its activity entry, in one round trip. Unless `durable`, the commit does not wait for the disk: the
+ * run's first checkpoint or its end, which come before any write or answer, carry it there.
+ */
+export async function admit(caller: Caller, run: Run, entry: Entry, durable: boolean) {
+  const { maxConcurrentRuns } = caller.workspace;
+  // The slot is claimed last, so that other admissions wait for this one's commit and nothing else.
+  const statements = [insertRun(run), recordStatement(caller, entry)];
+  if (caller.connection) statements.push(claimSlot({ slots: maxConcurrentRuns }));
+  try {
+    await batchInWorkspace(run.workspaceId, statements, { durable });
+  } catch (error) {
+    const state = sqlStateOf(error);
+    if (state === "23505") throw keyConflict();
+    if (state === "53400") {
+      const hint = `Try again when one has ended. An admin can raise the limit at ${settingsLink(caller)}`;
+      throw new Refusal("MCP_CONCURRENCY_LIMIT", `This workspace has reached its limit of ${maxConcurrentRuns} runs in flight.`, hint, 1);
+    }
+    log.error({ err: error }, "A run could not be admitted.");
+    throw safeguardsUnavailable();
+  }
+}
+
+export const keyConflict = () =>
+  new Refusal(
+    "IDEMPOTENCY_CONFLICT",
+    "This idempotencyKey was already used with other input.",
+    "Use a fresh key for a new run. Repeat a key only with the same input, to get the first run's answer.",
+  );

@@ -1,0 +1,72 @@
+import type { Seat } from "@/lib/access/seat";
+import { passGate } from "@/lib/effects/gate";
+import { execute } from "@/lib/engine/execute";
+import type { Plan } from "@/lib/engine/plan";
+import type { Failure } from "@/lib/engine/trace";
+import { log } from "@/lib/log";
+import { calledWorkflowLoader } from "./called-workflows";
+import { finishRun } from "./finish";
+import { LeaseLost, Stopped } from "./lease";
+import { type Journal, RunLedger } from "./ledger";
+import type { Run } from "./run";
+
+export interface Driven {
+  run: Run;
+  controller: AbortController;
+  /** Resolves once the run's end is committed. */
+  done: Promise<Run>;
+}
+
+/** The runs that this process holds the lease of, by ID. */
+export const driven = new Map<string, Driven>();
+
+/** A resumed run gets this long to replay its journal, so that its trace shows what it did even if its time is up. */
+const REPLAY_MS = 2000;
+
+export const BROKEN: Failure = {
+  stepNumber: null,
+  code: "INTERNAL_ERROR",
+  message: "Greenroom could not carry this run on. Writes that it had already sent stay sent.",
+  hint: "The server's log has the cause.",
+};
+
+async function runToEnd(run: Run, plan: Plan, ledger: RunLedger, { signal }: AbortController): Promise<Run> {
+  const host = { signal, perform: passGate.bind(null, ledger), loadWorkflow: calledWorkflowLoader(ledger) };
+  let ending: Pick<Run, "status" | "trace" | "failure">;
+  try {
+    const { status, trace } = await execute(plan, run.start, host);
+    const stopped = status === "cancelled" && signal.reason instanceof Stopped ? signal.reason.reason : undefined;
+    ending = { status: stopped ?? status, trace, failure: trace.failure };
+  } catch (error) {
+    if (!(signal.reason instanceof LeaseLost)) log.error({ err: error, run: run.id }, "A run broke.");
+    ending = { status: "failed", trace: null, failure: BROKEN };
+  }
+  if (signal.reason instanceof LeaseLost) throw signal.reason;
+  const ended = { ...run, ...ending, credits: ledger.credits, durationMs: msSince(run.start.startedAt) };
+  await finishRun(ended, ledger);
+  return ended;
+}
+
+const msSince = (startedAt: number) => Math.max(0, Math.round((preciseNow() - startedAt) * 100) / 100);
+
+/** The wall clock, to a fraction of a millisecond for as long as it has not been set or the machine suspended. */
+export function preciseNow() {
+  const [precise, wall] = [performance.timeOrigin + performance.now(), Date.now()];
+  return Math.abs(precise - wall) < 2 ? precise : wall;
+}
+
+/** Executes a run whose lease this process has just taken. With a journal, it resumes. */
+export function drive(run: Run, plan: Plan, seat: Seat | undefined, journal?: Journal): Driven {
+  const controller = new AbortController();
+  const timeLeft = Math.max(run.deadline.getTime() - Date.now(), journal ? REPLAY_MS : 0);
+  const timer = setTimeout(() => controller.abort(new Stopped("timeout")), timeLeft);
+  const done = runToEnd(run, plan, new RunLedger(run, seat, controller, journal), controller).finally(() => {
+    clearTimeout(timer);
+    if (driven.get(run.id) === entry) driven.delete(run.id);
+  });
+  // Nobody may be waiting. A run whose end was not stored keeps no lease, so a worker resumes it.
+  done.catch((error: unknown) => error instanceof LeaseLost || log.error({ err: error, run: run.id }, "A run's end was not stored."));
+  const entry = { run, controller, done };
+  driven.set(run.id, entry);
+  return entry;
+}

@@ -1,0 +1,121 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { journal, runs } from "@/db/schema/runs";
+import { inWorkspace } from "@/db/workspace";
+import { may } from "@/lib/access/permissions";
+import { requireUnpaused } from "@/lib/access/safeguards";
+import { currentSeat, type Seat } from "@/lib/access/seat";
+import type { Effect } from "@/lib/effects/driver";
+import type { JournalEntry, Ledger } from "@/lib/effects/ledger";
+import { type FailureCode, StepFailure } from "@/lib/engine/failure";
+import { Refusal, safeguardsUnavailable } from "@/lib/errors";
+import { log } from "@/lib/log";
+import { LeaseLost, Stopped } from "./lease";
+import { isRun, type Run } from "./run";
+import { addUsage, spendCredit } from "./usage";
+
+export type Journal = ReadonlyMap<string, JournalEntry | null>;
+
+const ROWS_PER_INSERT = 1000;
+
+const asFailure = ({ code, message, hint }: Refusal) => new StepFailure(code as FailureCode, message, { hint });
+
+/** Checkpoints, credits and the safeguards for one run, for as long as this process holds its lease. */
+export class RunLedger implements Ledger {
+  readonly workspaceId;
+  readonly mode;
+  credits;
+  /** Whether the database holds journal rows, which go when the run ends. */
+  journaled;
+  private unsaved = new Map<string, JournalEntry | null>();
+
+  constructor(
+    private readonly run: Run,
+    private starter: Seat | undefined,
+    private readonly controller: AbortController,
+    private readonly recalled?: Journal,
+  ) {
+    this.workspaceId = run.workspaceId;
+    this.mode = run.mode;
+    this.credits = run.credits;
+    this.journaled = recalled !== undefined;
+  }
+
+  seat() {
+    if (this.starter && may(this.starter, "test")) return this.starter;
+    throw new StepFailure("PERMISSION_DENIED", "Whoever started this run may no longer run tests here, so it went no further.");
+  }
+
+  recall(position: string) {
+    return this.recalled?.get(position);
+  }
+
+  note(position: string, entry: JournalEntry) {
+    this.unsaved.set(position, entry);
+  }
+
+  async begin(position: string, effect: Effect, permit: (seat: Seat) => void) {
+    const cost = this.mode === "execute" ? 1 : 0;
+    try {
+      await this.checkpoint(cost, async (tx, { stopReason }) => {
+        if (stopReason || Date.now() >= this.run.deadline.getTime()) this.abort(new Stopped(stopReason ?? "timeout"));
+        this.starter = await currentSeat(tx, this.run);
+        const seat = this.seat();
+        requireUnpaused(seat, this.mode);
+        permit(seat);
+        if (cost) await spendCredit(tx, seat);
+        // Only a write is unsafe to repeat, so only its intent is kept.
+        if (effect === "write") this.unsaved.set(position, null);
+      });
+    } catch (error) {
+      this.unsaved.delete(position);
+      this.controller.signal.throwIfAborted();
+      if (error instanceof StepFailure) throw error;
+      if (error instanceof Refusal) throw asFailure(error);
+      log.error({ err: error }, "A checkpoint failed.");
+      throw asFailure(safeguardsUnavailable());
+    }
+  }
+
+  async end(position: string, entry: JournalEntry, sent: boolean) {
+    this.note(position, entry);
+    const refund = this.mode === "execute" && !sent ? 1 : 0;
+    try {
+      await this.checkpoint(-refund, async (tx) => {
+        if (refund) await addUsage(tx, this.seat(), { stepCredits: -refund });
+      });
+    } catch (error) {
+      this.controller.signal.throwIfAborted();
+      // The effect has happened, so the run goes on. Its answer is saved with the next checkpoint.
+      log.error({ err: error }, "A checkpoint failed.");
+    }
+  }
+
+  /** One transaction that proves the lease, does `work`, and saves what the journal lacks. */
+  async checkpoint(credits: number, work: (tx: Transaction, state: Pick<Run, "stopReason">) => Promise<void>) {
+    const { workspaceId, id: runId, leaseId } = this.run;
+    await inWorkspace(workspaceId, async (tx) => {
+      const [state] = await tx
+        .update(runs)
+        .set({ credits: this.credits + credits })
+        .where(and(isRun(this.run), eq(runs.leaseId, leaseId as string)))
+        .returning({ stopReason: runs.stopReason });
+      await work(tx, state ?? this.abort(new LeaseLost()));
+      const rows = [...this.unsaved].map(([position, entry]) => ({ workspaceId, runId, position, entry }));
+      for (let from = 0; from < rows.length; from += ROWS_PER_INSERT) {
+        this.journaled = true;
+        await tx
+          .insert(journal)
+          .values(rows.slice(from, from + ROWS_PER_INSERT))
+          .onConflictDoUpdate({ target: [journal.workspaceId, journal.runId, journal.position], set: { entry: sql`excluded.entry` } });
+      }
+    });
+    this.credits += credits;
+    this.unsaved.clear();
+  }
+
+  private abort(reason: Error): never {
+    this.controller.abort(reason);
+    throw this.controller.signal.reason;
+  }
+}

@@ -1,0 +1,52 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { usage } from "@/db/schema/runs";
+import { takeTurn } from "@/db/workspace";
+import { settingsLink } from "@/lib/access/permissions";
+import type { Seat } from "@/lib/access/seat";
+import { Refusal } from "@/lib/errors";
+
+export const thisMonth = () => `${new Date().toISOString().slice(0, 7)}-01`;
+
+export const usedThisMonth = (workspaceId: string) => and(eq(usage.workspaceId, workspaceId), eq(usage.month, thisMonth()));
+
+export async function totalUsage(tx: Transaction, workspaceId: string) {
+  const [totals] = await tx
+    .select({
+      stepCredits: sql`coalesce(sum(${usage.stepCredits}), 0)`.mapWith(Number),
+      aiTokens: sql`coalesce(sum(${usage.aiTokens}), 0)`.mapWith(Number),
+    })
+    .from(usage)
+    .where(usedThisMonth(workspaceId));
+  return totals ?? { stepCredits: 0, aiTokens: 0 };
+}
+
+/** Only what connections start counts toward the limits. A negative amount gives some back. */
+export async function addUsage(tx: Transaction, { workspace, connection }: Seat, { stepCredits = 0, aiTokens = 0 }) {
+  if (!connection) return;
+  await tx
+    .insert(usage)
+    .values({ workspaceId: workspace.id, month: thisMonth(), connectionId: connection.id, stepCredits, aiTokens })
+    .onConflictDoUpdate({
+      target: [usage.workspaceId, usage.month, usage.connectionId],
+      set: { stepCredits: sql`${usage.stepCredits} + ${stepCredits}`, aiTokens: sql`${usage.aiTokens} + ${aiTokens}` },
+    });
+}
+
+export async function requireCredit(tx: Transaction, seat: Seat) {
+  const { id, monthlyStepCredits } = seat.workspace;
+  if (!seat.connection || (await totalUsage(tx, id)).stepCredits < monthlyStepCredits) return;
+  throw new Refusal(
+    "CREDITS_EXHAUSTED",
+    `This workspace has used its ${monthlyStepCredits} step credits for the month.`,
+    `Preview costs nothing. An admin can raise the limit at ${settingsLink(seat)}`,
+  );
+}
+
+/** Spenders take turns, so that racing runs cannot share the last credit. */
+export async function spendCredit(tx: Transaction, seat: Seat) {
+  if (!seat.connection) return;
+  await takeTurn(tx, `usage ${seat.workspace.id}`);
+  await requireCredit(tx, seat);
+  await addUsage(tx, seat, { stepCredits: 1 });
+}

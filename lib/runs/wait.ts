@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { runs } from "@/db/schema/runs";
+import { inWorkspace } from "@/db/workspace";
+import { driven } from "./drive";
+import { LeaseLost } from "./lease";
+import { isRun, type Run } from "./run";
+import { isInFlight } from "./status";
+
+const POLL_MS = 200;
+
+/** A wait that ends with the run's deadline lasts this much longer, so that it reports the timeout itself. */
+const GRACE_MS = 5000;
+
+function within<Value>(promise: Promise<Value>, ms: number) {
+  return new Promise<Value | undefined>((resolve, reject) => {
+    const timer = setTimeout(() => resolve(undefined), ms);
+    void promise.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** The run once it has ended or parked, or as it stands after `seconds`. Another server may be driving it. */
+export async function waitForRun(known: Run, seconds: number): Promise<Run> {
+  let until = Date.now() + seconds * 1000;
+  if (seconds > 0 && until >= known.deadline.getTime()) until += GRACE_MS;
+  let run = known;
+  while (isInFlight(run.status) && Date.now() < until) {
+    const own = driven.get(run.id);
+    try {
+      const ended = await (own ? within(own.done, until - Date.now()) : sleep(POLL_MS, undefined));
+      run = ended ?? (await inWorkspace(run.workspaceId, (tx) => tx.select().from(runs).where(isRun(known))))[0] ?? run;
+    } catch (error) {
+      if (!(error instanceof LeaseLost)) throw error;
+    }
+  }
+  return run;
+}

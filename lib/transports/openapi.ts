@@ -1,0 +1,50 @@
+import { PERMISSIONS } from "@/lib/access/permissions";
+import { config } from "@/lib/config";
+import { STATUS_OF_CODE } from "@/lib/errors";
+import { OPERATIONS } from "@/lib/operations/catalogue";
+import type { Operation } from "@/lib/operations/define";
+import { schemasOf } from "@/lib/operations/schemas";
+import { version } from "@/package.json";
+
+const json = (schema: object) => ({ "application/json": { schema } });
+
+const object = (properties: Record<string, object>) => ({ type: "object", required: Object.keys(properties), properties });
+
+function pathOf(operation: Operation) {
+  const { input, output } = schemasOf(operation);
+  return {
+    post: {
+      operationId: operation.name,
+      summary: operation.title,
+      description: operation.description,
+      tags: [operation.toolset],
+      "x-level": PERMISSIONS[operation.permission].level,
+      requestBody: { description: 'The arguments, bare or as {"input": {…}}.', content: json(input) },
+      responses: {
+        200: { description: "Done.", content: json(object({ success: { const: true }, toolName: { const: operation.name }, result: output })) },
+        default: { $ref: "#/components/responses/Refusal" },
+      },
+    },
+  };
+}
+
+const text = { type: "string" };
+
+export const openApiDocument = () => ({
+  openapi: "3.1.0",
+  info: { title: "Greenroom", version },
+  servers: [{ url: config().origin }],
+  security: [{ token: [] }],
+  paths: Object.fromEntries(
+    OPERATIONS.filter(({ permission }) => PERMISSIONS[permission].level !== null).map((operation) => [`/api/v1/tools/${operation.name}`, pathOf(operation)]),
+  ),
+  components: {
+    securitySchemes: { token: { type: "http", scheme: "bearer" } },
+    responses: {
+      Refusal: {
+        description: `Refused. The status follows the code: ${Object.entries(STATUS_OF_CODE).map((pair) => pair.join(" ")).join(", ")}.`,
+        content: json(object({ success: { const: false }, toolName: text, error: object({ code: { enum: Object.keys(STATUS_OF_CODE) }, message: text, hint: text }) })),
+      },
+    },
+  },
+});

@@ -1,0 +1,43 @@
+import { checkPassword, createFirstOwner, setupState } from "@/lib/access/accounts";
+import { type Seat, seatsOfPerson } from "@/lib/access/seat";
+import { type ErrorBody, Refusal } from "@/lib/errors";
+import { isDatabaseUp } from "@/lib/health";
+import { asRefusal, invoke } from "@/lib/operations/invoke";
+import { jsonResponse, originOf } from "./http";
+import { serveMcp } from "./mcp";
+import { openApiDocument } from "./openapi";
+import { serveRest } from "./rest";
+
+export type Answer<Result> = { ok: true; result: Result } | { ok: false; error: ErrorBody };
+
+type RequestHeaders = Pick<Headers, "get">;
+
+/** A refusal crosses to the pages as data, because they hold another copy of its class. */
+async function answer<Result>(work: () => Promise<Result>): Promise<Answer<Result>> {
+  try {
+    return { ok: true, result: await work() };
+  } catch (error) {
+    return { ok: false, error: asRefusal(error).toJSON() };
+  }
+}
+
+/** All that the pages and route handlers can ask of the server. See web/services.ts. */
+export const services = {
+  serveMcp,
+  serveRest,
+  serveOpenApi: () => jsonResponse(openApiDocument()),
+  serveHealth: () =>
+    isDatabaseUp().then((up) => jsonResponse({ status: up ? "ok" : "the database is away" }, up ? 200 : 503)),
+  checkPassword,
+  seatsOfPerson,
+  setupState,
+  createFirstOwner: (input: unknown, headers: RequestHeaders) => answer(() => createFirstOwner(input, originOf(headers, "dashboard"))),
+  invokeAsPerson: (seats: Seat[], headers: RequestHeaders, name: string, args: unknown) =>
+    answer(() => {
+      if (seats.length === 0) throw new Refusal("UNAUTHENTICATED", "You are signed out.", "Sign in again.");
+      const origin = originOf(headers, "dashboard");
+      return invoke(seats.map((seat) => ({ ...seat, ...origin })), name, args);
+    }),
+};
+
+export type Services = typeof services;

@@ -1,0 +1,39 @@
+import type { Transaction } from "@/db/client";
+import { revisions } from "@/db/schema/workflows";
+import type { Caller } from "@/lib/access/seat";
+import { actorOf } from "@/lib/activity/entry";
+import type { Definition } from "@/lib/engine/definition";
+import { isStructural, type Problem } from "@/lib/engine/problem";
+import { Refusal } from "@/lib/errors";
+import { formatBytes, LIMITS } from "@/lib/limits";
+import { compileWorkflow } from "@/lib/steps/catalogue";
+
+const SHOWN = 3;
+
+/** Turns problems that stop a save or a run into the refusal that names them. */
+export function refuseProblems(lead: string, problems: Problem[]) {
+  const [first] = problems;
+  if (!first) return;
+  const shown = problems.slice(0, SHOWN);
+  const more = problems.length > SHOWN ? ` validate_workflow lists ${problems.length - SHOWN} more.` : "";
+  const code = first.code === "LIMIT_EXCEEDED" ? "LIMIT_EXCEEDED" : "INVALID_INPUT";
+  throw new Refusal(code, `${lead} ${shown.map(({ message }) => message).join(" ")}${more}`, shown.map(({ fix }) => fix).join(" "));
+}
+
+export function requireWithinSize(definition: Definition) {
+  const bytes = Buffer.byteLength(JSON.stringify(definition));
+  if (bytes <= LIMITS.definitionBytes) return;
+  const message = `The definition is ${formatBytes(bytes)}, past the limit of ${formatBytes(LIMITS.definitionBytes)}.`;
+  throw new Refusal("LIMIT_EXCEEDED", message, "Shorten its testingData, or move some steps into a subflow.");
+}
+
+/** A draft may be unfinished, but it must be a graph of known steps. Returns the problems that it is saved with. */
+export function checkForSave(definition: Definition): Problem[] {
+  requireWithinSize(definition);
+  const { problems } = compileWorkflow(definition);
+  refuseProblems("The workflow was not saved.", problems.filter(isStructural));
+  return problems;
+}
+
+export const storeRevision = (tx: Transaction, caller: Caller, workflowId: string, revision: number, definition: Definition) =>
+  tx.insert(revisions).values({ workspaceId: caller.workspace.id, workflowId, revision, definition, author: actorOf(caller) });

@@ -1,0 +1,33 @@
+// Installs and builds whatever is missing or out of date. It runs before anything is installed, so it needs only Node.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
+const run = (command, ...args) => execFileSync(command, args, { env, stdio: ["ignore", 2, 2] });
+
+const filesIn = (path) => (statSync(path).isDirectory() ? readdirSync(path).sort().flatMap((name) => filesIn(join(path, name))) : [path]);
+
+function whenChanged(sources, stamp, make) {
+  const hash = createHash("sha256");
+  for (const file of sources.flatMap(filesIn)) hash.update(file).update(readFileSync(file));
+  const digest = hash.digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  make();
+  writeFileSync(stamp, digest);
+}
+
+const server = ["package.json", "package-lock.json", "tsconfig.json", "db", "lib", "scripts/bundle.js"];
+const pages = [...server, "app", "middleware.ts", "next.config.js", "postcss.config.js"];
+
+try {
+  whenChanged(["package-lock.json"], "node_modules/.installed", () => run("npm", "ci", "--include=dev", "--ignore-scripts"));
+  if (!process.argv.includes("--install-only")) {
+    whenChanged(server, "dist/.built", () => run(process.execPath, "scripts/bundle.js"));
+    whenChanged(pages, ".next/.built", () => run(process.execPath, "node_modules/next/dist/bin/next", "build"));
+  }
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}
