@@ -1,5 +1,5 @@
 // Bundles everything but the pages into dist/. Next.js builds those.
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { build } from "esbuild";
 
 const entries = {
@@ -10,7 +10,7 @@ const entries = {
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+  entryPoints: entries,
   outdir: "dist",
   bundle: true,
   splitting: true,

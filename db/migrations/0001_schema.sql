@@ -1,0 +1,219 @@
+CREATE TABLE "activity" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"at" timestamp with time zone DEFAULT now() NOT NULL,
+	"action" text NOT NULL,
+	"outcome" text NOT NULL,
+	"count" integer NOT NULL,
+	"user_id" uuid NOT NULL,
+	"connection_id" uuid,
+	"actor" text NOT NULL,
+	"door" text NOT NULL,
+	"address" text,
+	"tool" text,
+	"summary" text NOT NULL,
+	"target" text,
+	"before" text,
+	"after" text,
+	"error" text,
+	CONSTRAINT "activity_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "activity" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "connections" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"grant_id" uuid NOT NULL,
+	"user_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"level" text NOT NULL,
+	"allow_secrets" boolean NOT NULL,
+	"data_store_data" text NOT NULL,
+	"workflow_ids" uuid[],
+	"response_bytes" integer NOT NULL,
+	"expires_at" timestamp with time zone,
+	"revoked_at" timestamp with time zone,
+	"last_used_at" timestamp with time zone,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "connections_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "connections" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "request_windows" (
+	"grant_id" uuid PRIMARY KEY NOT NULL,
+	"started_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"requests" integer DEFAULT 1 NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "request_windows" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "tokens" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"grant_id" uuid NOT NULL,
+	"expires_at" timestamp with time zone
+);
+--> statement-breakpoint
+ALTER TABLE "tokens" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "journal" (
+	"workspace_id" uuid NOT NULL,
+	"run_id" uuid NOT NULL,
+	"position" text NOT NULL,
+	"entry" text,
+	CONSTRAINT "journal_workspace_id_run_id_position_pk" PRIMARY KEY("workspace_id","run_id","position")
+);
+--> statement-breakpoint
+ALTER TABLE "journal" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "run_rollups" (
+	"workspace_id" uuid NOT NULL,
+	"bucket" timestamp with time zone NOT NULL,
+	"workflow_id" uuid NOT NULL,
+	"connection_id" uuid NOT NULL,
+	"kind" text NOT NULL,
+	"status" text NOT NULL,
+	"shard" smallint NOT NULL,
+	"runs" integer NOT NULL,
+	CONSTRAINT "run_rollups_key" PRIMARY KEY("workspace_id","bucket","workflow_id","connection_id","kind","status","shard")
+);
+--> statement-breakpoint
+ALTER TABLE "run_rollups" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "runs" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"workflow_id" uuid NOT NULL,
+	"revision" integer NOT NULL,
+	"kind" text NOT NULL,
+	"mode" text NOT NULL,
+	"status" text NOT NULL,
+	"user_id" uuid NOT NULL,
+	"connection_id" uuid,
+	"actor" text NOT NULL,
+	"tool" text NOT NULL,
+	"idempotency_key" text,
+	"fingerprint" text NOT NULL,
+	"credits" integer DEFAULT 0 NOT NULL,
+	"lease_id" uuid,
+	"lease_until" timestamp with time zone,
+	"recoveries" smallint DEFAULT 0 NOT NULL,
+	"deadline" timestamp with time zone NOT NULL,
+	"stop_reason" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"duration_ms" double precision,
+	"failure" text,
+	"start" text NOT NULL,
+	"trace" text,
+	CONSTRAINT "runs_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "runs" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "usage" (
+	"workspace_id" uuid NOT NULL,
+	"month" date NOT NULL,
+	"connection_id" uuid NOT NULL,
+	"step_credits" integer DEFAULT 0 NOT NULL,
+	"ai_tokens" bigint DEFAULT 0 NOT NULL,
+	CONSTRAINT "usage_workspace_id_month_connection_id_pk" PRIMARY KEY("workspace_id","month","connection_id")
+);
+--> statement-breakpoint
+ALTER TABLE "usage" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "memberships" (
+	"workspace_id" uuid NOT NULL,
+	"user_id" uuid NOT NULL,
+	"role" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "memberships_workspace_id_user_id_pk" PRIMARY KEY("workspace_id","user_id")
+);
+--> statement-breakpoint
+ALTER TABLE "memberships" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "passwords" (
+	"user_id" uuid PRIMARY KEY NOT NULL,
+	"hash" text NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "passwords" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "users" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"email" text NOT NULL,
+	"name" text NOT NULL,
+	"session_version" integer DEFAULT 1 NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "users_email_unique" UNIQUE("email")
+);
+--> statement-breakpoint
+ALTER TABLE "users" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "workspaces" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"name" text NOT NULL,
+	"time_zone" text DEFAULT 'UTC' NOT NULL,
+	"billable_runs" boolean DEFAULT false NOT NULL,
+	"stopped" boolean DEFAULT false NOT NULL,
+	"max_concurrent_runs" integer DEFAULT 20 NOT NULL,
+	"monthly_step_credits" integer DEFAULT 10000 NOT NULL,
+	"monthly_ai_tokens" bigint DEFAULT 1000000 NOT NULL,
+	"requests_per_minute" integer DEFAULT 600 NOT NULL,
+	"member_level" text DEFAULT 'full' NOT NULL,
+	"member_allow_secrets" boolean DEFAULT false NOT NULL,
+	"member_data_store_data" text DEFAULT 'read' NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "workspaces" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "revisions" (
+	"workspace_id" uuid NOT NULL,
+	"workflow_id" uuid NOT NULL,
+	"revision" integer NOT NULL,
+	"definition" text NOT NULL,
+	"author" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "revisions_workspace_id_workflow_id_revision_pk" PRIMARY KEY("workspace_id","workflow_id","revision")
+);
+--> statement-breakpoint
+ALTER TABLE "revisions" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "workflows" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"revision" integer NOT NULL,
+	"live_revision" integer,
+	"author_id" uuid NOT NULL,
+	"private" boolean DEFAULT false NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"deleted_at" timestamp with time zone,
+	CONSTRAINT "workflows_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "workflows" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+ALTER TABLE "activity" ADD CONSTRAINT "activity_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "connections" ADD CONSTRAINT "connections_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "connections" ADD CONSTRAINT "connections_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "journal" ADD CONSTRAINT "journal_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "run_rollups" ADD CONSTRAINT "run_rollups_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "runs" ADD CONSTRAINT "runs_revision" FOREIGN KEY ("workspace_id","workflow_id","revision") REFERENCES "public"."revisions"("workspace_id","workflow_id","revision") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "usage" ADD CONSTRAINT "usage_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "memberships" ADD CONSTRAINT "memberships_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "memberships" ADD CONSTRAINT "memberships_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "passwords" ADD CONSTRAINT "passwords_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "revisions" ADD CONSTRAINT "revisions_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "workflows" ADD CONSTRAINT "workflows_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "workflows" ADD CONSTRAINT "workflows_author_id_users_id_fk" FOREIGN KEY ("author_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "activity_by_action" ON "activity" USING btree ("workspace_id","action","id");--> statement-breakpoint
+CREATE INDEX "activity_by_user" ON "activity" USING btree ("workspace_id","user_id","id");--> statement-breakpoint
+CREATE INDEX "activity_by_connection" ON "activity" USING btree ("connection_id","id");--> statement-breakpoint
+CREATE INDEX "activity_refused" ON "activity" USING btree ("workspace_id","id") WHERE outcome = 'refused';--> statement-breakpoint
+CREATE INDEX "connections_grant_id_index" ON "connections" USING btree ("grant_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "runs_idempotency" ON "runs" USING btree ("idempotency_key","tool","workspace_id");--> statement-breakpoint
+CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
+CREATE INDEX "runs_by_status" ON "runs" USING btree ("workspace_id","status","id") WHERE status <> 'succeeded';--> statement-breakpoint
+CREATE INDEX "runs_by_lease" ON "runs" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint
+CREATE INDEX "memberships_user_id_index" ON "memberships" USING btree ("user_id");--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "activity" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "connections" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_grant" ON "tokens" AS PERMISSIVE FOR INSERT TO public WITH CHECK (exists (select from connections where grant_id = tokens.grant_id));--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "journal" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "run_rollups" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "runs" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "usage" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "memberships" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "fellow_members" ON "users" AS PERMISSIVE FOR SELECT TO public USING (exists (select from memberships where user_id = users.id));--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "workspaces" AS PERMISSIVE FOR ALL TO public USING (id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "revisions" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "workflows" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());

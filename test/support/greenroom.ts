@@ -1,0 +1,93 @@
+// Starts the built product, as a user would.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { inject } from "vitest";
+import { openDatabase, systemDb } from "@/db/client";
+import { packageRoot } from "@/lib/paths";
+import { clientFor } from "./client";
+import { newDatabase } from "./database";
+
+export const BIN = join(packageRoot, "bin/greenroom.js");
+
+export async function freePort() {
+  const holder = createServer().listen(0, "127.0.0.1");
+  await once(holder, "listening");
+  const { port } = holder.address();
+  await once(holder.close(), "close");
+  return port;
+}
+
+/** A new database: a clone of the seeded one, unless `empty`. */
+export function testDatabase({ empty = false } = {}) {
+  const { scratch, template } = inject("fixtures");
+  return newDatabase(scratch, empty ? undefined : template);
+}
+
+export const environmentFor = ({ dataDir, databaseUrl }, more = {}) => ({
+  ...process.env,
+  HOST: "127.0.0.1",
+  GREENROOM_URL: "",
+  GREENROOM_ALLOW_HOSTS: "",
+  GREENROOM_DATA_DIR: dataDir,
+  DATABASE_URL: databaseUrl ?? "",
+  GREENROOM_SECRET_KEY: databaseUrl ? "a key for tests only, never for real data" : "",
+  ...more,
+});
+
+/** Opens the database in this process. The embedded one allows that only while no server has it. */
+export async function withDatabase(database, work) {
+  const close = await openDatabase(database);
+  try {
+    return await work(systemDb());
+  } finally {
+    await close();
+  }
+}
+
+/**
+ * Options: `allowHosts` that steps may reach, more `env`, an `empty` database, the `database` of another server, and
+ * `seed(db, teams)` to write rows before the server starts. `workspace()` hands out the seeded workspaces in order.
+ */
+export async function startGreenroom({ allowHosts = [], env = {}, empty = false, database, seed } = {}) {
+  const teams = [...inject("fixtures").teams];
+  database ??= await testDatabase({ empty });
+  if (seed) await withDatabase(database, (db) => seed(db, teams));
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}`;
+  const environment = environmentFor(database, { PORT: String(port), GREENROOM_ALLOW_HOSTS: allowHosts.join(), ...env });
+  let server;
+  let output = "";
+
+  async function start() {
+    const from = output.length;
+    server = spawn(process.execPath, [BIN, "serve"], { env: environment, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    for (const stream of [server.stdout, server.stderr]) stream.on("data", (text) => (output += text));
+    while (!output.includes("is serving at", from)) {
+      if (server.exitCode !== null) throw new Error(`greenroom serve ended:\n${output}`);
+      await sleep(20);
+    }
+  }
+
+  /** Signals the server and its database process alike, as Ctrl-C or a power cut would. Resolves to the exit code. */
+  async function stop(signal = "SIGKILL") {
+    if (server.exitCode !== null || server.signalCode !== null) return server.exitCode;
+    process.kill(-server.pid, signal);
+    return (await once(server, "exit"))[0];
+  }
+
+  function workspace() {
+    const { teamId, people } = teams.shift();
+    const admin = clientFor(url, people.owner.token);
+    const connect = async (level, options = {}) => {
+      const { token, connectionId } = await admin.rest("create_connection", { name: `Sample ${level} client`, level, ...options });
+      return { ...clientFor(url, token), connectionId };
+    };
+    return { teamId, people, admin, connect, as: (role) => clientFor(url, people[role].token) };
+  }
+
+  await start();
+  return { url, database, environment, workspace, start, stop, output: () => output };
+}
