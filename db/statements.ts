@@ -1,7 +1,7 @@
 // Drizzle builds a query's text on every call. These build it once, for statements that every run sends.
 import { type Column, fillPlaceholders, getTableColumns, type InferColumnsDataTypes, type SQLWrapper, sql } from "drizzle-orm";
 import { PgDialect, type PgTable } from "drizzle-orm/pg-core";
-import type { ParameterOrJSON, Row } from "postgres";
+import type { Row } from "postgres";
 import { CASING, systemDb } from "./client";
 import type { Statement } from "./workspace";
 
@@ -11,7 +11,7 @@ const dialect = new PgDialect({ casing: CASING });
 export function statement<Values extends Record<string, unknown>>(query: SQLWrapper) {
   const { sql: text, params } = dialect.sqlToQuery(query.getSQL());
   return (values: Values): Statement =>
-    systemDb().$client.unsafe(text, fillPlaceholders(params, values) as ParameterOrJSON<never>[], { prepare: true });
+    systemDb().$client.unsafe(text, fillPlaceholders(params, values) as never[], { prepare: true });
 }
 
 /** Inserts one row. Every row must have the same keys as the first. */

@@ -1,0 +1,46 @@
+import { execFile } from "node:child_process";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { expect, onTestFinished, test } from "vitest";
+import { clientFor } from "../support/client";
+import { serverUrl } from "../support/database";
+import { BIN, environmentFor, startGreenroom, testDatabase } from "../support/greenroom";
+
+const greenroomCommand = (env, ...args) => promisify(execFile)(process.execPath, [BIN, ...args], { env });
+const failure = (text) => ({ code: 1, stderr: expect.stringMatching(new RegExp(`^greenroom: .*${text}.*\\n$`)) });
+
+test("init makes a workspace each time, with a token that works", async () => {
+  const database = await testDatabase({ empty: true });
+  const env = environmentFor(database, { GREENROOM_PASSWORD: "a password for tests only" });
+  const init = async (email, name) => JSON.parse((await greenroomCommand(env, "init", "--email", email, "--workspace", name, "--json")).stdout);
+  const made = [await init("owner@example.com", "One"), await init(" Owner@Example.com", "Two")];
+
+  const greenroom = await startGreenroom({ database });
+  onTestFinished(() => greenroom.stop());
+  expect(greenroom.output()).not.toContain("/setup");
+  const owners = [];
+  for (const { teamId, adminToken } of made) {
+    const admin = clientFor(greenroom.url, adminToken);
+    expect((await admin.rest("list_teams")).items).toMatchObject([{ teamId, role: "owner" }]);
+    owners.push((await admin.rest("list_activity")).items[0].actor.userId);
+  }
+  expect(owners[0]).toBe(owners[1]);
+
+  if (serverUrl) return;
+  expect(statSync(join(database.dataDir, "secret-key")).mode & 0o077).toBe(0);
+  await expect(greenroomCommand(env, "serve")).rejects.toMatchObject(failure("another Greenroom process"));
+  expect((await fetch(`${greenroom.url}/api/health`)).status).toBe(200);
+});
+
+test.each([
+  [{ PORT: "eighty" }, ["serve"], "PORT"],
+  [{ GREENROOM_URL: "greenroom.example.com" }, ["serve"], "GREENROOM_URL"],
+  [{ GREENROOM_SECRET_KEY: "short" }, ["serve"], "32 characters"],
+  [{ DATABASE_URL: "postgres://127.0.0.1/x", GREENROOM_SECRET_KEY: "" }, ["serve"], "needs GREENROOM_SECRET_KEY"],
+  [{ DATABASE_URL: "" }, ["worker"], "needs DATABASE_URL"],
+  [{}, ["init", "--email", "nobody", "--workspace", "W"], "email"],
+  [{ GREENROOM_PASSWORD: "short" }, ["init", "--email", "new@example.com", "--workspace", "W"], "12 characters"],
+])("%j %j says what is wrong", async (variables, args, cause) => {
+  await expect(greenroomCommand(environmentFor(await testDatabase(), variables), ...args)).rejects.toMatchObject(failure(cause));
+});

@@ -1,0 +1,42 @@
+// A valid call of every operation, for the tests that loop over the catalogue. A new operation needs a line here.
+import { freshKey } from "./client";
+import { chain, save, set } from "./workflows";
+
+const definition = chain(set({ greeting: "hello" }));
+
+const newWorkflow = async ({ admin }) => ({ workflowId: await save(admin, definition) });
+
+const newConnection = async ({ connect }) => ({ connectionId: (await connect("read")).connectionId });
+
+async function newRun(workspace) {
+  const { workflowId } = await newWorkflow(workspace);
+  const { executionId } = await workspace.admin.rest("run_workflow_test", { workflowId, writeMode: "preview", ...freshKey() });
+  return { workflowId, executionId };
+}
+
+/** Each makes, in the given workspace, whatever its call acts on, and returns the arguments. */
+export const SAMPLE_CALLS = {
+  list_teams: () => ({}),
+  list_step_types: () => ({}),
+  list_workflows: () => ({}),
+  get_workflow: newWorkflow,
+  create_workflow: () => ({ definition }),
+  update_workflow: async (workspace) => ({ ...(await newWorkflow(workspace)), baseRevision: 1, definition: { ...definition, name: "Renamed" } }),
+  validate_workflow: newWorkflow,
+
+  run_workflow_test: async (workspace) => ({ ...(await newWorkflow(workspace)), writeMode: "preview", ...freshKey() }),
+  list_workflow_executions: async (workspace) => ({ workflowId: (await newRun(workspace)).workflowId }),
+  get_workflow_execution: newRun,
+
+  get_run_counts: async (workspace) => ({ from: "2030-01-01", to: "2030-01-07", ...(await newWorkflow(workspace)) }),
+
+  list_connections: () => ({}),
+  create_connection: () => ({ name: "Sample client", level: "read" }),
+  update_connection: async (workspace) => ({ ...(await newConnection(workspace)), level: "build" }),
+  revoke_connection: newConnection,
+
+  get_safeguards: () => ({}),
+  update_safeguards: async ({ admin }) => ({ monthlyStepCredits: (await admin.rest("get_safeguards")).monthlyStepCredits + 1 }),
+  get_usage: () => ({}),
+  list_activity: () => ({}),
+};
