@@ -19,7 +19,9 @@ export function middleware(request: NextRequest) {
   const { pathname, search } = request.nextUrl;
   const hasSession = request.cookies.getAll().some(({ name }) => name.includes("authjs.session-token"));
   if (pathname.startsWith("/w/") && request.method === "GET" && !hasSession) {
-    return NextResponse.redirect(new URL(`/sign-in?next=${encodeURIComponent(pathname + search)}`, process.env.AUTH_URL));
+    return NextResponse.redirect(
+      new URL(`/sign-in?next=${encodeURIComponent(pathname + search)}`, process.env.AUTH_URL),
+    );
   }
 
   const policy = contentSecurityPolicy(btoa(crypto.randomUUID()));

@@ -49,7 +49,15 @@ async function connectToServer(url: string) {
 async function connectToEmbedded(dataDir: string) {
   const { socketPath, stop } = await startEmbedded(dataDir);
   // A second connection would share PGlite's one session, and read the first one's results.
-  const client = postgres({ ...quiet, path: socketPath, username: "postgres", database: "postgres", ssl: false, max: 1, max_lifetime: null });
+  const client = postgres({
+    ...quiet,
+    path: socketPath,
+    username: "postgres",
+    database: "postgres",
+    ssl: false,
+    max: 1,
+    max_lifetime: null,
+  });
   await migrateOn(client);
   return { client, stop };
 }

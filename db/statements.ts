@@ -1,5 +1,12 @@
 // Drizzle builds a query's text on every call. These build it once, for statements that every run sends.
-import { type Column, fillPlaceholders, getTableColumns, type InferColumnsDataTypes, type SQLWrapper, sql } from "drizzle-orm";
+import {
+  type Column,
+  fillPlaceholders,
+  getTableColumns,
+  type InferColumnsDataTypes,
+  type SQLWrapper,
+  sql,
+} from "drizzle-orm";
 import { PgDialect, type PgTable } from "drizzle-orm/pg-core";
 import type { Row } from "postgres";
 import { CASING, systemDb } from "./client";
@@ -20,7 +27,8 @@ export function insertStatement<Table extends PgTable>(table: Table) {
   let prepared: ReturnType<typeof statement> | undefined;
   return (row: Table["$inferInsert"]): Statement => {
     const values: Record<string, unknown> = {};
-    for (const [key, value] of Object.entries(row)) values[key] = value === null ? null : columns[key]?.mapToDriverValue(value);
+    for (const [key, value] of Object.entries(row))
+      values[key] = value === null ? null : columns[key]?.mapToDriverValue(value);
     if (!prepared) {
       const placeholders = Object.fromEntries(Object.keys(row).map((key) => [key, sql`${sql.placeholder(key)}`]));
       prepared = statement(systemDb().insert<PgTable>(table).values(placeholders));
@@ -33,7 +41,10 @@ export function insertStatement<Table extends PgTable>(table: Table) {
 export function selection<Columns extends Record<string, Column>>(columns: Columns) {
   const entries = Object.entries(columns);
   return {
-    list: sql.join(entries.map(([key, column]) => sql`${column} as ${sql.identifier(key)}`), sql`, `),
+    list: sql.join(
+      entries.map(([key, column]) => sql`${column} as ${sql.identifier(key)}`),
+      sql`, `,
+    ),
     read(row: Row) {
       const values: Record<string, unknown> = {};
       for (const [key, column] of entries) values[key] = row[key] === null ? null : column.mapFromDriverValue(row[key]);

@@ -3,7 +3,8 @@ import type { PendingQuery, Row } from "postgres";
 import { systemDb, type Transaction } from "./client";
 
 /** Takes the plain role, which row-level security binds, until the transaction ends. */
-export const enterWorkspace = (tx: Transaction, workspaceId: string) => tx.execute(sql`select enter_workspace(${workspaceId}, true)`);
+export const enterWorkspace = (tx: Transaction, workspaceId: string) =>
+  tx.execute(sql`select enter_workspace(${workspaceId}, true)`);
 
 /** A transaction that can see and change one workspace only. */
 export function inWorkspace<Result>(workspaceId: string, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
@@ -26,4 +27,5 @@ export async function batchInWorkspace(workspaceId: string, statements: Statemen
 }
 
 /** Makes other transactions that name the same thing wait until this one ends. */
-export const takeTurn = (tx: Transaction, name: string) => tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`);
+export const takeTurn = (tx: Transaction, name: string) =>
+  tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`);

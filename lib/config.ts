@@ -5,9 +5,13 @@ import { explainIssues } from "./explain-issues";
 const variables = z.object({
   PORT: z.coerce.number().int().min(1).max(65535).default(3000),
   HOST: z.string().default("127.0.0.1"),
-  GREENROOM_URL: z.url({ protocol: /^https?$/, error: "expected an address such as https://greenroom.example.com" }).optional(),
+  GREENROOM_URL: z
+    .url({ protocol: /^https?$/, error: "expected an address such as https://greenroom.example.com" })
+    .optional(),
   GREENROOM_DATA_DIR: z.string().default(envPaths("greenroom", { suffix: "" }).data),
-  DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: "expected postgres://user:password@host:port/database" }).optional(),
+  DATABASE_URL: z
+    .url({ protocol: /^postgres(ql)?$/, error: "expected postgres://user:password@host:port/database" })
+    .optional(),
   GREENROOM_SECRET_KEY: z.string().min(32, "expected 32 characters or more").optional(),
   GREENROOM_ALLOW_HOSTS: z.string().default(""),
 });
@@ -31,7 +35,9 @@ export function readConfig(env: Record<string, string | undefined>) {
     dataDir: rest.GREENROOM_DATA_DIR,
     databaseUrl: DATABASE_URL,
     secretKey: GREENROOM_SECRET_KEY,
-    allowHosts: rest.GREENROOM_ALLOW_HOSTS.split(",").map((host) => host.trim()).filter(Boolean),
+    allowHosts: rest.GREENROOM_ALLOW_HOSTS.split(",")
+      .map((host) => host.trim())
+      .filter(Boolean),
   };
 }
 

@@ -16,6 +16,11 @@ export const startOfDay = (day: string, timeZone: string, later = 0) =>
 export function daysBetween(from: string, to: string): string[] {
   const length = Temporal.PlainDate.from(from).until(to).days + 1;
   if (length < 1) throw new Refusal("INVALID_INPUT", "to: Expected a day no earlier than from.", "Swap the two days.");
-  if (length > MOST_DAYS) throw new Refusal("LIMIT_EXCEEDED", `The period is ${length} days, past the limit of ${MOST_DAYS}.`, "Ask for a year at a time.");
+  if (length > MOST_DAYS)
+    throw new Refusal(
+      "LIMIT_EXCEEDED",
+      `The period is ${length} days, past the limit of ${MOST_DAYS}.`,
+      "Ask for a year at a time.",
+    );
   return Array.from({ length }, (_, index) => addDays(from, index));
 }

@@ -43,7 +43,11 @@ export class Refusal extends Error {
 
 /** Says the same for what never existed, what is in another workspace and what the caller may not see. */
 export const notFound = (noun: string, id: string | number, listTool: string) =>
-  new Refusal("NOT_FOUND", `There is no ${noun} ${id} in this workspace.`, `${listTool} lists the ones that you can see.`);
+  new Refusal(
+    "NOT_FOUND",
+    `There is no ${noun} ${id} in this workspace.`,
+    `${listTool} lists the ones that you can see.`,
+  );
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 

@@ -22,7 +22,9 @@ export const PLAIN_MESSAGES: z.core.ParseContext<z.core.$ZodIssue> = {
 
 /** One line that names each field at fault. */
 export function explainIssues({ issues }: z.ZodError): string {
-  const lines = issues.slice(0, SHOWN).map(({ path, message }) => (path.length ? `${pathText(path)}: ${message}` : message));
+  const lines = issues
+    .slice(0, SHOWN)
+    .map(({ path, message }) => (path.length ? `${pathText(path)}: ${message}` : message));
   if (issues.length > SHOWN) lines.push(`and ${issues.length - SHOWN} more`);
   return `${lines.join("; ")}.`;
 }

@@ -3,7 +3,12 @@ import { z } from "zod";
 import { isJsonObject, type JsonObject } from "./json";
 
 export const plainText = (max: number) =>
-  z.string().trim().min(1, "Must not be empty").max(max).refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), "Must be one line of plain text");
+  z
+    .string()
+    .trim()
+    .min(1, "Must not be empty")
+    .max(max)
+    .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), "Must be one line of plain text");
 
 export const name = plainText(120);
 
@@ -11,7 +16,8 @@ export const email = z.string().trim().toLowerCase().pipe(z.email("Expected an e
 
 export const password = z.string().min(12, "Use 12 characters or more").max(256);
 
-export const id = (description: string) => z.guid("Expected an ID, which is a UUID").toLowerCase().describe(description);
+export const id = (description: string) =>
+  z.guid("Expected an ID, which is a UUID").toLowerCase().describe(description);
 
 export const workflowId = id("From list_workflows or create_workflow.");
 
@@ -24,7 +30,9 @@ export const jsonObject = z.custom<JsonObject>(isJsonObject, "Expected an object
 
 export const timestamp = z.iso.datetime({ offset: true, error: "Expected a time such as 2030-01-31T09:00:00Z" });
 
-export const day = z.iso.date("Expected a day such as 2030-01-31").refine((text) => text >= "1970" && text < "3000", "Expected a year from 1970 to 2999");
+export const day = z.iso
+  .date("Expected a day such as 2030-01-31")
+  .refine((text) => text >= "1970" && text < "3000", "Expected a year from 1970 to 2999");
 
 /** Only named zones: PostgreSQL reads an offset such as +05:30 with the opposite sign. */
 export const timeZone = z.string().refine((zone) => {

@@ -37,4 +37,8 @@ export const LIMITS = {
 } as const;
 
 export const formatBytes = (bytes: number) =>
-  bytes >= MiB ? `${+(bytes / MiB).toFixed(1)} MiB` : bytes >= KiB ? `${+(bytes / KiB).toFixed(1)} KiB` : `${bytes} bytes`;
+  bytes >= MiB
+    ? `${+(bytes / MiB).toFixed(1)} MiB`
+    : bytes >= KiB
+      ? `${+(bytes / KiB).toFixed(1)} KiB`
+      : `${bytes} bytes`;

@@ -4,7 +4,11 @@ import { explainIssues, PLAIN_MESSAGES } from "./explain-issues";
 import { nestsDeeperThan } from "./json";
 import { LIMITS } from "./limits";
 
-export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, hint = "Correct that and try again."): z.output<Schema> {
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  hint = "Correct that and try again.",
+): z.output<Schema> {
   const parsed = schema.safeParse(input, PLAIN_MESSAGES);
   if (!parsed.success) throw new Refusal("INVALID_INPUT", explainIssues(parsed.error), hint);
   return parsed.data;
@@ -15,12 +19,20 @@ export function parseJson(text: string, what: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Refusal("INVALID_INPUT", `${what} is not valid JSON: ${messageOf(error)}.`, "Send one JSON value, in UTF-8.");
+    throw new Refusal(
+      "INVALID_INPUT",
+      `${what} is not valid JSON: ${messageOf(error)}.`,
+      "Send one JSON value, in UTF-8.",
+    );
   }
 }
 
 export function requireShallow(value: unknown, what: string) {
   if (nestsDeeperThan(value, LIMITS.jsonDepth)) {
-    throw new Refusal("LIMIT_EXCEEDED", `${what} nests deeper than the limit of ${LIMITS.jsonDepth} levels.`, "Send flatter data.");
+    throw new Refusal(
+      "LIMIT_EXCEEDED",
+      `${what} nests deeper than the limit of ${LIMITS.jsonDepth} levels.`,
+      "Send flatter data.",
+    );
   }
 }

@@ -7,7 +7,12 @@ import { join } from "node:path";
 const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
 const run = (command, ...args) => execFileSync(command, args, { env, stdio: ["ignore", 2, 2] });
 
-const filesIn = (path) => (statSync(path).isDirectory() ? readdirSync(path).sort().flatMap((name) => filesIn(join(path, name))) : [path]);
+const filesIn = (path) =>
+  statSync(path).isDirectory()
+    ? readdirSync(path)
+        .sort()
+        .flatMap((name) => filesIn(join(path, name)))
+    : [path];
 
 function whenChanged(sources, stamp, make) {
   const hash = createHash("sha256");
@@ -22,7 +27,9 @@ const server = ["package.json", "package-lock.json", "tsconfig.json", "db", "lib
 const pages = [...server, "app", "middleware.ts", "next.config.js", "postcss.config.js"];
 
 try {
-  whenChanged(["package-lock.json"], "node_modules/.installed", () => run("npm", "ci", "--include=dev", "--ignore-scripts"));
+  whenChanged(["package-lock.json"], "node_modules/.installed", () =>
+    run("npm", "ci", "--include=dev", "--ignore-scripts"),
+  );
   if (!process.argv.includes("--install-only")) {
     whenChanged(server, "dist/.built", () => run(process.execPath, "scripts/bundle.js"));
     whenChanged(pages, ".next/.built", () => run(process.execPath, "node_modules/next/dist/bin/next", "build"));

@@ -52,6 +52,9 @@ export async function openDurable(folder: string) {
   const settings = ["fsync=on", "wal_sync_method=fsync", "timezone=UTC", "max_wal_size=128MB"];
   return PGlite.create({
     fs: new DurableFS(folder),
-    startParams: [...PGlite.defaultStartParams.filter((param) => param !== "-F"), ...settings.flatMap((setting) => ["-c", setting])],
+    startParams: [
+      ...PGlite.defaultStartParams.filter((param) => param !== "-F"),
+      ...settings.flatMap((setting) => ["-c", setting]),
+    ],
   });
 }

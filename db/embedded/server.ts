@@ -19,7 +19,9 @@ async function lock(dataDir: string) {
     if (tryLock(descriptor)) return;
     await sleep(50);
   }
-  throw new Error("another Greenroom process is using it. Stop that one first, or set GREENROOM_DATA_DIR to another folder.");
+  throw new Error(
+    "another Greenroom process is using it. Stop that one first, or set GREENROOM_DATA_DIR to another folder.",
+  );
 }
 
 async function serve(dataDir: string) {

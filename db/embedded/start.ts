@@ -8,7 +8,10 @@ export type EmbeddedReport = { socketPath: string } | { problem: string };
 
 /** Runs the embedded database in a child process, where its disk waits do not hold up the server. */
 export async function startEmbedded(dataDir: string) {
-  const child = fork(builtEntry("embedded-server"), [dataDir], { execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
+  const child = fork(builtEntry("embedded-server"), [dataDir], {
+    execArgv: [],
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+  });
   const exited = once(child, "exit");
   const report = await Promise.race([
     once(child, "message").then(([message]) => message as EmbeddedReport),

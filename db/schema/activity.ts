@@ -34,7 +34,9 @@ export const activity = pgTable(
     index("activity_by_action").on(table.workspaceId, table.action, table.id),
     index("activity_by_user").on(table.workspaceId, table.userId, table.id),
     index("activity_by_connection").on(table.connectionId, table.id),
-    index("activity_refused").on(table.workspaceId, table.id).where(sql`outcome = 'refused'`),
+    index("activity_refused")
+      .on(table.workspaceId, table.id)
+      .where(sql`outcome = 'refused'`),
     ownWorkspaceOnly(),
   ],
 );

@@ -11,7 +11,9 @@ export const connections = pgTable(
     workspaceId: workspaceId(),
     id: uuid().notNull(),
     grantId: uuid().notNull(),
-    userId: uuid().notNull().references(() => users.id),
+    userId: uuid()
+      .notNull()
+      .references(() => users.id),
     name: text().notNull(),
     level: text().$type<Level>().notNull(),
     allowSecrets: boolean().notNull(),

@@ -1,5 +1,18 @@
 import { sql } from "drizzle-orm";
-import { bigint, date, doublePrecision, foreignKey, index, integer, pgTable, primaryKey, smallint, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  date,
+  doublePrecision,
+  foreignKey,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
 import type { Actor } from "@/lib/activity/entry";
 import type { JournalEntry } from "@/lib/effects/ledger";
 import type { Start, WriteMode } from "@/lib/engine/host";
@@ -48,8 +61,12 @@ export const runs = pgTable(
     }).onDelete("cascade"),
     uniqueIndex("runs_idempotency").on(table.idempotencyKey, table.tool, table.workspaceId),
     index("runs_by_workflow").on(table.workflowId, table.id),
-    index("runs_by_status").on(table.workspaceId, table.status, table.id).where(sql`status <> 'succeeded'`),
-    index("runs_by_lease").on(table.leaseUntil).where(sql`lease_until is not null`),
+    index("runs_by_status")
+      .on(table.workspaceId, table.status, table.id)
+      .where(sql`status <> 'succeeded'`),
+    index("runs_by_lease")
+      .on(table.leaseUntil)
+      .where(sql`lease_until is not null`),
     ownWorkspaceOnly(),
   ],
 );
@@ -57,7 +74,12 @@ export const runs = pgTable(
 /** What an unfinished run has asked of the outside, and what came back. A null entry is a call in flight. */
 export const journal = pgTable(
   "journal",
-  { workspaceId: uuid().notNull(), runId: uuid().notNull(), position: text().notNull(), entry: jsonText<JournalEntry>() },
+  {
+    workspaceId: uuid().notNull(),
+    runId: uuid().notNull(),
+    position: text().notNull(),
+    entry: jsonText<JournalEntry>(),
+  },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.runId, table.position] }),
     foreignKey({
@@ -89,7 +111,15 @@ export const runRollups = pgTable(
   (table) => [
     primaryKey({
       name: "run_rollups_key",
-      columns: [table.workspaceId, table.bucket, table.workflowId, table.connectionId, table.kind, table.status, table.shard],
+      columns: [
+        table.workspaceId,
+        table.bucket,
+        table.workflowId,
+        table.connectionId,
+        table.kind,
+        table.status,
+        table.shard,
+      ],
     }),
     ownWorkspaceOnly(),
   ],

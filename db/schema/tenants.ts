@@ -14,13 +14,18 @@ export const users = pgTable(
     createdAt: createdAt(),
   },
   () => [
-    pgPolicy("fellow_members", { for: "select", using: sql`exists (select from memberships where user_id = users.id)` }),
+    pgPolicy("fellow_members", {
+      for: "select",
+      using: sql`exists (select from memberships where user_id = users.id)`,
+    }),
   ],
 );
 
 /** Apart from `users`, and with no policy, so that no workspace's query can read a hash. */
 export const passwords = pgTable("passwords", {
-  userId: uuid().primaryKey().references(() => users.id, { onDelete: "cascade" }),
+  userId: uuid()
+    .primaryKey()
+    .references(() => users.id, { onDelete: "cascade" }),
   hash: text().notNull(),
 }).enableRLS();
 
@@ -44,13 +49,18 @@ export const workspaces = pgTable(
   () => [ownWorkspaceOnly("id")],
 );
 
-export const workspaceId = () => uuid().notNull().references(() => workspaces.id, { onDelete: "cascade" });
+export const workspaceId = () =>
+  uuid()
+    .notNull()
+    .references(() => workspaces.id, { onDelete: "cascade" });
 
 export const memberships = pgTable(
   "memberships",
   {
     workspaceId: workspaceId(),
-    userId: uuid().notNull().references(() => users.id),
+    userId: uuid()
+      .notNull()
+      .references(() => users.id),
     role: text().$type<Role>().notNull(),
     createdAt: createdAt(),
   },

@@ -12,7 +12,9 @@ export const workflows = pgTable(
     name: text().notNull(),
     revision: integer().notNull(),
     liveRevision: integer(),
-    authorId: uuid().notNull().references(() => users.id),
+    authorId: uuid()
+      .notNull()
+      .references(() => users.id),
     private: boolean().notNull().default(false),
     createdAt: createdAt(),
     updatedAt: createdAt(),

@@ -24,20 +24,33 @@ export async function findUser(tx: Pick<Transaction, "select">, email: string) {
   return user;
 }
 
-export async function createUser(tx: Transaction, { password, ...person }: { email: string; name: string; password: string }) {
+export async function createUser(
+  tx: Transaction,
+  { password, ...person }: { email: string; name: string; password: string },
+) {
   const user = { id: randomUUID(), ...person };
   await tx.insert(users).values(user);
   await tx.insert(passwords).values({ userId: user.id, hash: await hash(password.normalize()) });
   return user;
 }
 
-export async function createWorkspace(tx: Transaction, user: Seat["user"], values: { name: string; timeZone?: string }, origin: Origin) {
+export async function createWorkspace(
+  tx: Transaction,
+  user: Seat["user"],
+  values: { name: string; timeZone?: string },
+  origin: Origin,
+) {
   const [workspace] = await tx.insert(workspaces).values(values).returning();
   if (!workspace) throw new Error("The workspace was not stored.");
   await tx.insert(memberships).values({ workspaceId: workspace.id, userId: user.id, role: "owner" });
   const owner: Caller = { user, workspace, role: "owner", connection: null, ...origin };
   const target = { type: "workspace", id: workspace.id, name: workspace.name };
-  await record(tx, owner, { action: "workspaces.created", tool: null, summary: `created the workspace “${workspace.name}”`, target });
+  await record(tx, owner, {
+    action: "workspaces.created",
+    tool: null,
+    summary: `created the workspace “${workspace.name}”`,
+    target,
+  });
   return owner;
 }
 
@@ -56,14 +69,16 @@ export async function checkPassword(email: string, password: string): Promise<Se
   return user && matches ? { userId: user.userId, sessionVersion: user.sessionVersion } : null;
 }
 
-const hasUsers = async (tx: Pick<Transaction, "select">) => (await tx.select({ id: users.id }).from(users).limit(1)).length > 0;
+const hasUsers = async (tx: Pick<Transaction, "select">) =>
+  (await tx.select({ id: users.id }).from(users).limit(1)).length > 0;
 
 /** Derived rather than stored, so that every server prints the same link. It works only while there is no user. */
 const setupToken = () => keyFor("setup").toString("base64url");
 
 export const setupLink = async () => ((await hasUsers(systemDb())) ? null : linkTo(`/setup?token=${setupToken()}`));
 
-const isSetupToken = (token: string) => timingSafeEqual(Buffer.from(hashToken(token)), Buffer.from(hashToken(setupToken())));
+const isSetupToken = (token: string) =>
+  timingSafeEqual(Buffer.from(hashToken(token)), Buffer.from(hashToken(setupToken())));
 
 export async function setupState(token: string): Promise<"open" | "wrong-link" | "done"> {
   if (await hasUsers(systemDb())) return "done";
@@ -84,7 +99,11 @@ export function createFirstOwner(input: unknown, origin: Origin) {
   return systemDb().transaction(async (tx) => {
     await takeTurn(tx, "first owner");
     if (!isSetupToken(token) || (await hasUsers(tx))) {
-      throw new Refusal("PERMISSION_DENIED", "This set-up link is not valid, or has been used.", "Sign in, or open the link that the server printed.");
+      throw new Refusal(
+        "PERMISSION_DENIED",
+        "This set-up link is not valid, or has been used.",
+        "Sign in, or open the link that the server printed.",
+      );
     }
     const owner = await createWorkspace(tx, await createUser(tx, person), { name: workspace, timeZone }, origin);
     return { teamId: owner.workspace.id };

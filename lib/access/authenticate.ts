@@ -17,7 +17,9 @@ function prepareLookUp(db: Database) {
   const counted = db.$with("counted").as(
     db
       .insert(requestWindows)
-      .select(sql`select ${tokens.grantId}, now(), 1 from ${tokens} where ${and(eq(tokens.hash, sql.placeholder("hash")), unexpired)}`)
+      .select(
+        sql`select ${tokens.grantId}, now(), 1 from ${tokens} where ${and(eq(tokens.hash, sql.placeholder("hash")), unexpired)}`,
+      )
       .onConflictDoUpdate({
         target: requestWindows.grantId,
         set: {
@@ -47,7 +49,10 @@ async function lookUp(token: string) {
     const open = rows.filter(({ connection }) => isOpen(connection));
     // Last use is kept to the minute, which spares every other request a write.
     if (open[0]?.requests === 1) {
-      await systemDb().update(connections).set({ lastUsedAt: sql`now()` }).where(eq(connections.grantId, open[0].connection.grantId));
+      await systemDb()
+        .update(connections)
+        .set({ lastUsedAt: sql`now()` })
+        .where(eq(connections.grantId, open[0].connection.grantId));
     }
     return { rows, open };
   } catch (error) {
@@ -57,14 +62,24 @@ async function lookUp(token: string) {
 }
 
 const unauthenticated = (message: string) =>
-  new Refusal("UNAUTHENTICATED", message, `Send "Authorization: Bearer TOKEN". Sign in at ${linkTo("/")} and make a token in Team settings → MCP.`);
+  new Refusal(
+    "UNAUTHENTICATED",
+    message,
+    `Send "Authorization: Bearer TOKEN". Sign in at ${linkTo("/")} and make a token in Team settings → MCP.`,
+  );
 
 /** The seats that a bearer token opens: one for each workspace that its connection reaches. */
 export async function authenticate(authorization: string | null, origin: Origin): Promise<Caller[]> {
   const token = authorization?.match(/^Bearer +(\S+)$/i)?.[1];
   if (!token) throw unauthenticated("This call has no token.");
   const { rows, open } = await lookUp(token);
-  const callerOf = ({ user, workspace, role, connection }: (typeof rows)[number]): Caller => ({ user, workspace, role, connection, ...origin });
+  const callerOf = ({ user, workspace, role, connection }: (typeof rows)[number]): Caller => ({
+    user,
+    workspace,
+    role,
+    connection,
+    ...origin,
+  });
   const refuse = async (row: (typeof rows)[number], refusal: Refusal) => {
     await recordRefusal(callerOf(row), { action: "connections.used", tool: null, attempt: "call the API" }, refusal);
     return refusal;
@@ -72,7 +87,10 @@ export async function authenticate(authorization: string | null, origin: Origin)
 
   if (!rows[0]) throw unauthenticated("This token is not known, or no longer valid.");
   if (open.length === 0) {
-    throw await refuse(rows[0], unauthenticated(`This token ${rows[0].connection.revokedAt ? "has been revoked" : "has expired"}.`));
+    throw await refuse(
+      rows[0],
+      unauthenticated(`This token ${rows[0].connection.revokedAt ? "has been revoked" : "has expired"}.`),
+    );
   }
   // A connection that spans workspaces keeps to the strictest of their limits.
   const over = open.find(({ requests, workspace }) => requests > workspace.requestsPerMinute);

@@ -1,5 +1,14 @@
 import { Refusal } from "@/lib/errors";
-import { DATA_STORE_LEVELS, type DataStoreLevel, isAdmin, lesser, type Level, LEVEL_DETAILS, LEVELS, reaches } from "./levels";
+import {
+  DATA_STORE_LEVELS,
+  type DataStoreLevel,
+  isAdmin,
+  lesser,
+  type Level,
+  LEVEL_DETAILS,
+  LEVELS,
+  reaches,
+} from "./levels";
 import { settingsLink } from "./permissions";
 import type { Seat } from "./seat";
 
@@ -12,7 +21,11 @@ export interface Grant {
 /** The most that this person may give a connection. */
 export function mostGrantable({ role, workspace }: Pick<Seat, "role" | "workspace">): Grant {
   if (isAdmin(role)) return { level: "admin", allowSecrets: true, dataStoreData: "write" };
-  return { level: workspace.memberLevel, allowSecrets: workspace.memberAllowSecrets, dataStoreData: workspace.memberDataStoreData };
+  return {
+    level: workspace.memberLevel,
+    allowSecrets: workspace.memberAllowSecrets,
+    dataStoreData: workspace.memberDataStoreData,
+  };
 }
 
 export const defaultDataStoreLevel = (seat: Seat, level: Level) =>

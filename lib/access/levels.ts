@@ -7,7 +7,8 @@ export type Role = (typeof ROLES)[number];
 export type Level = (typeof LEVELS)[number];
 export type DataStoreLevel = (typeof DATA_STORE_LEVELS)[number];
 
-export const reaches = <Rank>(order: readonly Rank[], held: Rank, needed: Rank) => order.indexOf(held) >= order.indexOf(needed);
+export const reaches = <Rank>(order: readonly Rank[], held: Rank, needed: Rank) =>
+  order.indexOf(held) >= order.indexOf(needed);
 
 export const lesser = <Rank>(order: readonly Rank[], a: Rank, b: Rank) => (reaches(order, a, b) ? b : a);
 
@@ -18,5 +19,9 @@ export const LEVEL_DETAILS: Record<Level, { label: string; adds: string; dataSto
   build_no_test: { label: "Build without tests", adds: "Also creates and edits drafts.", dataStoreDefault: "none" },
   build: { label: "Build drafts", adds: "Also tests drafts, but nothing that is Live.", dataStoreDefault: "read" },
   full: { label: "Full access", adds: "Also tests what is Live, publishes and deletes.", dataStoreDefault: "write" },
-  admin: { label: "Admin", adds: "Also changes safeguards and connections, over REST only.", dataStoreDefault: "write" },
+  admin: {
+    label: "Admin",
+    adds: "Also changes safeguards and connections, over REST only.",
+    dataStoreDefault: "write",
+  },
 };

@@ -40,7 +40,8 @@ export function requirePermission(seat: Seat, permission: Permission, what: stri
   const { role, connection } = seat;
   const needs: { role: Role; level: Level | null } = PERMISSIONS[permission];
   const deny = (message: string, hint: string) => new Refusal("PERMISSION_DENIED", message, hint);
-  if (connection && !needs.level) throw deny(`${what} is for people, not connections.`, "Ask a person to do it in the dashboard.");
+  if (connection && !needs.level)
+    throw deny(`${what} is for people, not connections.`, "Ask a person to do it in the dashboard.");
   if (connection && needs.level && !reaches(LEVELS, connection.level, needs.level)) {
     throw deny(
       `${what} needs the level ${LEVEL_DETAILS[needs.level].label}, and this connection has ${LEVEL_DETAILS[connection.level].label}.`,

@@ -33,7 +33,11 @@ export const SAFEGUARD_LABELS: Record<keyof Safeguards, string> = {
 export function requireUnpaused(seat: Seat, mode: WriteMode) {
   if (!seat.connection) return;
   if (seat.workspace.stopped) {
-    throw new Refusal("MCP_PAUSED", "An admin has stopped all runs from connections.", `An admin can resume them at ${settingsLink(seat)}`);
+    throw new Refusal(
+      "MCP_PAUSED",
+      "An admin has stopped all runs from connections.",
+      `An admin can resume them at ${settingsLink(seat)}`,
+    );
   }
   if (mode === "execute" && !seat.workspace.billableRuns) {
     throw new Refusal(

@@ -28,11 +28,18 @@ export type Caller = Seat & Origin;
 const { createdAt: _workspaceCreated, ...workspace } = getTableColumns(workspaces);
 const { createdAt: _connectionCreated, lastUsedAt: _lastUsed, ...connection } = getTableColumns(connections);
 
-const personColumns = { user: { id: users.id, name: users.name, email: users.email }, workspace, role: memberships.role };
+const personColumns = {
+  user: { id: users.id, name: users.name, email: users.email },
+  workspace,
+  role: memberships.role,
+};
 
 export const seatColumns = { ...personColumns, connection };
 
-export const ownerIsMember = and(eq(memberships.workspaceId, connections.workspaceId), eq(memberships.userId, connections.userId));
+export const ownerIsMember = and(
+  eq(memberships.workspaceId, connections.workspaceId),
+  eq(memberships.userId, connections.userId),
+);
 
 export const isOpen = ({ revokedAt, expiresAt }: Pick<Connection, "revokedAt" | "expiresAt">) =>
   revokedAt === null && (expiresAt === null || expiresAt.getTime() > Date.now());
@@ -50,7 +57,10 @@ export async function seatsOfPerson(userId: string, sessionVersion: number): Pro
 }
 
 /** The seat that started a run, read afresh. Undefined once the person has left or the connection has ended. */
-export async function currentSeat(tx: Transaction, of: { workspaceId: string; userId: string; connectionId: string | null }): Promise<Seat | undefined> {
+export async function currentSeat(
+  tx: Transaction,
+  of: { workspaceId: string; userId: string; connectionId: string | null },
+): Promise<Seat | undefined> {
   const [seat] = await tx
     .select(seatColumns)
     .from(memberships)

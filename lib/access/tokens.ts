@@ -7,7 +7,9 @@ import { LIMITS } from "@/lib/limits";
 /** A token is 256 random bits, so a quick hash is as safe as a slow one. */
 export const hashToken = (token: string) => hash("sha256", token, "base64url");
 
-type NewConnection = Omit<typeof connections.$inferInsert, "id" | "grantId" | "responseBytes"> & { responseBytes?: number };
+type NewConnection = Omit<typeof connections.$inferInsert, "id" | "grantId" | "responseBytes"> & {
+  responseBytes?: number;
+};
 
 /** Makes a connection and its token. The token is returned here and never again. */
 export async function issueToken(tx: Transaction, connection: NewConnection) {

@@ -45,7 +45,10 @@ export interface Entry extends Happening {
 }
 
 /** The fields that differ, as an entry's before and after. Undefined where nothing does. */
-export function changesBetween(old: JsonObject, next: JsonObject): { before: JsonObject; after: JsonObject } | undefined {
+export function changesBetween(
+  old: JsonObject,
+  next: JsonObject,
+): { before: JsonObject; after: JsonObject } | undefined {
   const changed = Object.keys(next).filter((key) => JSON.stringify(old[key]) !== JSON.stringify(next[key]));
   const pick = (from: JsonObject) => Object.fromEntries(changed.map((key) => [key, from[key] ?? null]));
   return changed.length > 0 ? { before: pick(old), after: pick(next) } : undefined;

@@ -23,7 +23,9 @@ const windows = new Map<string, { seen: number; close(): Promise<void> }>();
 async function write(caller: Caller, { attempt, ...entry }: Attempted, refusal: Refusal, count: number) {
   const error = { ...refusal.toJSON(), message: refusal.message.slice(0, LONGEST_MESSAGE) };
   try {
-    await batchInWorkspace(caller.workspace.id, [recordStatement(caller, { ...entry, summary: `tried to ${attempt}`, error, count })]);
+    await batchInWorkspace(caller.workspace.id, [
+      recordStatement(caller, { ...entry, summary: `tried to ${attempt}`, error, count }),
+    ]);
   } catch (failure) {
     log.error({ err: failure }, "A refusal could not be logged.");
   }

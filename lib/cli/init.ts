@@ -7,13 +7,22 @@ import * as fields from "@/lib/fields";
 import { invoke } from "@/lib/operations/invoke";
 import { parseInput } from "@/lib/parse-input";
 
-const initOptions = z.object({ email: fields.email, workspace: fields.name, name: fields.name.optional(), json: z.boolean().optional() });
+const initOptions = z.object({
+  email: fields.email,
+  workspace: fields.name,
+  name: fields.name.optional(),
+  json: z.boolean().optional(),
+});
 
 async function newPassword() {
   const given = process.env.GREENROOM_PASSWORD;
-  if (given) return parseInput(z.object({ GREENROOM_PASSWORD: fields.password }), { GREENROOM_PASSWORD: given }).GREENROOM_PASSWORD;
-  if (!process.stdin.isTTY) throw new SetupError("Set GREENROOM_PASSWORD, or run this in a terminal to be asked for a password.");
-  const ask = (message: string, validate: (text: string) => string | true) => prompt({ message, validate, mask: true }, { output: process.stderr });
+  if (given)
+    return parseInput(z.object({ GREENROOM_PASSWORD: fields.password }), { GREENROOM_PASSWORD: given })
+      .GREENROOM_PASSWORD;
+  if (!process.stdin.isTTY)
+    throw new SetupError("Set GREENROOM_PASSWORD, or run this in a terminal to be asked for a password.");
+  const ask = (message: string, validate: (text: string) => string | true) =>
+    prompt({ message, validate, mask: true }, { output: process.stderr });
   const password = await ask("Password:", (text) => fields.password.safeParse(text).error?.issues[0]?.message ?? true);
   return ask("Once more:", (text) => text === password || "That is not the same password");
 }

@@ -18,7 +18,13 @@ async function listen() {
   const { host, port, origin } = config();
   Object.assign(process.env, { AUTH_URL: origin, AUTH_SECRET: keyFor("sessions").toString("base64url") });
   provideServices(services);
-  const app = next({ dev: process.env.NODE_ENV === "development", dir: packageRoot, hostname: host, port, quiet: true });
+  const app = next({
+    dev: process.env.NODE_ENV === "development",
+    dir: packageRoot,
+    hostname: host,
+    port,
+    quiet: true,
+  });
   await app.prepare();
   const handle = app.getRequestHandler();
 

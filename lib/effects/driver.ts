@@ -1,3 +1,4 @@
+import { StepFailure } from "@/lib/engine/failure";
 import type { EffectResult } from "@/lib/engine/host";
 import type { JsonObject } from "@/lib/json";
 
@@ -19,3 +20,6 @@ export interface Driver<Params = JsonObject> {
   /** Rejects with a StepFailure, or with the signal's reason. */
   perform(params: Params, call: Call): Promise<Pick<EffectResult, "output" | "logs" | "warnings">>;
 }
+
+/** A failure that came after something had been sent, whatever its code suggests, such as a refused redirect. */
+export class FailureAfterSending extends StepFailure {}

@@ -4,8 +4,7 @@ import type { EffectResult, WriteMode } from "@/lib/engine/host";
 import type { Effect } from "./driver";
 
 export type JournalEntry = { ms: number } & (
-  | { result: EffectResult }
-  | { failure: { code: FailureCode; message: string; details: FailureDetails } }
+  { result: EffectResult } | { failure: { code: FailureCode; message: string; details: FailureDetails } }
 );
 
 /** One run's durable side, as the gate needs it. */

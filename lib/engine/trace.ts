@@ -26,7 +26,9 @@ export const attemptSchema = z.object({
   key: z.string(),
   status: z.enum(["succeeded", "failed", "cancelled", "waiting_approval"]),
   attempt: z.number().describe("1 for the first try."),
-  iterPath: z.string().describe('Empty at the top level; "3[0]" in the first iteration of step 3; "5>" inside what step 5 called.'),
+  iterPath: z
+    .string()
+    .describe('Empty at the top level; "3[0]" in the first iteration of step 3; "5>" inside what step 5 called.'),
   workflowId: z.string().optional().describe("Set where the step belongs to a called workflow."),
   startedMs: z.number().describe("Since the run began."),
   durationMs: z.number(),

@@ -16,8 +16,10 @@ export function parseArguments(operation: Operation, given: unknown) {
   const args: Record<string, unknown> = { ...given };
   for (const [name, schema] of Object.entries(properties)) {
     const value = args[name];
-    if (typeof value === "string" && (takes(schema, "object") || takes(schema, "array"))) args[name] = parseJson(value, name);
-    else if (value === undefined || (value === null && (schema.type || schema.anyOf) && !takes(schema, "null"))) Reflect.deleteProperty(args, name);
+    if (typeof value === "string" && (takes(schema, "object") || takes(schema, "array")))
+      args[name] = parseJson(value, name);
+    else if (value === undefined || (value === null && (schema.type || schema.anyOf) && !takes(schema, "null")))
+      Reflect.deleteProperty(args, name);
     requireShallow(args[name], name);
   }
   return parseInput(operation.input, args, hint);

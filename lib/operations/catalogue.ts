@@ -5,9 +5,13 @@ import { type Operation, TOOLSETS } from "./define";
 type Known = (typeof all)[keyof typeof all];
 
 export type OperationName = Known["name"];
-export type InputOf<Name extends OperationName> = z.input<Extract<Known, { name: Name }>["input"]> & { teamId?: string };
+export type InputOf<Name extends OperationName> = z.input<Extract<Known, { name: Name }>["input"]> & {
+  teamId?: string;
+};
 export type ResultOf<Name extends OperationName> = z.output<Extract<Known, { name: Name }>["output"]>;
 
 const rank = ({ toolset }: Operation) => TOOLSETS.indexOf(toolset);
 
-export const OPERATIONS = (Object.values(all) as Operation[]).sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
+export const OPERATIONS = (Object.values(all) as Operation[]).sort(
+  (a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name),
+);

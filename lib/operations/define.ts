@@ -42,8 +42,11 @@ export interface Context {
   seats: Caller[];
 }
 
-export interface Operation<Name extends string = string, In extends z.ZodObject = z.ZodObject, Out extends z.ZodObject = z.ZodObject>
-  extends Description<Name> {
+export interface Operation<
+  Name extends string = string,
+  In extends z.ZodObject = z.ZodObject,
+  Out extends z.ZodObject = z.ZodObject,
+> extends Description<Name> {
   input: In;
   output: Out;
   /** Null for an operation that only reads. */
@@ -51,7 +54,10 @@ export interface Operation<Name extends string = string, In extends z.ZodObject 
   perform(context: Context, input: z.output<In>): Promise<z.output<Out>>;
 }
 
-type Handler<Extra, Shape extends z.ZodRawShape, Result> = (context: Context & Extra, input: z.output<Input<Shape>>) => Promise<Result>;
+type Handler<Extra, Shape extends z.ZodRawShape, Result> = (
+  context: Context & Extra,
+  input: z.output<Input<Shape>>,
+) => Promise<Result>;
 
 /** An operation that holds no transaction, because it waits or calls out. One with an action logs its own entry. */
 export function defineTask<const Name extends string, Shape extends z.ZodRawShape, Output extends z.ZodObject>(
@@ -68,7 +74,8 @@ export function defineQuery<const Name extends string, Shape extends z.ZodRawSha
   return defineTask<Name, Shape, Output>({
     ...spec,
     action: null,
-    handle: (context, input) => inWorkspace(context.caller.workspace.id, (tx) => spec.handle({ ...context, tx }, input)),
+    handle: (context, input) =>
+      inWorkspace(context.caller.workspace.id, (tx) => spec.handle({ ...context, tx }, input)),
   });
 }
 
@@ -82,7 +89,10 @@ export interface Change<Result> {
 
 /** An operation that changes something. The change and its activity entry commit together. */
 export function defineChange<const Name extends string, Shape extends z.ZodRawShape, Output extends z.ZodObject>(
-  spec: Spec<Name, Shape, Output> & { action: Action; handle: Handler<{ tx: Transaction }, Shape, Change<z.output<Output>>> },
+  spec: Spec<Name, Shape, Output> & {
+    action: Action;
+    handle: Handler<{ tx: Transaction }, Shape, Change<z.output<Output>>>;
+  },
 ) {
   return defineTask<Name, Shape, Output>({
     ...spec,

@@ -22,7 +22,10 @@ export const callableBy = (seats: Caller[]): Operation[] =>
 function find(name: string, seats: Caller[]) {
   const operation = BY_NAME.get(name);
   if (operation) return operation;
-  const guess = nearest(name, callableBy(seats).map((known) => known.name));
+  const guess = nearest(
+    name,
+    callableBy(seats).map((known) => known.name),
+  );
   throw new Refusal("NOT_FOUND", `There is no tool named "${name.slice(0, 80)}".`, `Did you mean ${guess}?`);
 }
 
@@ -31,7 +34,8 @@ function chooseSeat(operation: Operation, seats: Caller[], args: unknown): Calle
   const hint = "list_teams gives the ID of each workspace that you reach.";
   if (typeof teamId === "string") {
     const named = seats.find(({ workspace }) => workspace.id === teamId.toLowerCase());
-    if (!named) throw new Refusal("NOT_FOUND", `You reach no workspace with the teamId "${teamId.slice(0, 80)}".`, hint);
+    if (!named)
+      throw new Refusal("NOT_FOUND", `You reach no workspace with the teamId "${teamId.slice(0, 80)}".`, hint);
     return named;
   }
   if (seats[0] && (seats.length === 1 || operation.spansWorkspaces)) return seats[0];
@@ -42,7 +46,11 @@ function chooseSeat(operation: Operation, seats: Caller[], args: unknown): Calle
 export function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   if (sqlStateOf(error) === "22021") {
-    return new Refusal("INVALID_INPUT", "An argument holds a NUL character, which cannot be stored there.", "Remove it and try again.");
+    return new Refusal(
+      "INVALID_INPUT",
+      "An argument holds a NUL character, which cannot be stored there.",
+      "Remove it and try again.",
+    );
   }
   const reference = randomUUID();
   log.error({ err: error, reference }, "A call failed.");
@@ -60,7 +68,11 @@ export async function invoke(seats: Caller[], name: string, args: unknown): Prom
   try {
     caller = chooseSeat(operation, seats, args);
     if (!opensTo(operation, caller)) {
-      throw new Refusal("PERMISSION_DENIED", `${name} is never open to MCP clients.`, "An admin can do it in the dashboard, or over REST with an Admin token.");
+      throw new Refusal(
+        "PERMISSION_DENIED",
+        `${name} is never open to MCP clients.`,
+        "An admin can do it in the dashboard, or over REST with an Admin token.",
+      );
     }
     requirePermission(caller, operation.permission, name);
     return await operation.perform({ caller, seats }, parseArguments(operation, args));

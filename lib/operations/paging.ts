@@ -10,10 +10,14 @@ export const pageInput = {
 };
 
 export const pageOutput = <Item extends z.ZodType>(item: Item) =>
-  z.object({ items: z.array(item), nextCursor: z.string().nullable().describe("Pass as cursor for more. Null on the last page.") });
+  z.object({
+    items: z.array(item),
+    nextCursor: z.string().nullable().describe("Pass as cursor for more. Null on the last page."),
+  });
 
 /** A filter that was not given matches everything. */
-export const matching = (column: Column, value: string | undefined) => (value === undefined ? undefined : eq(column, value));
+export const matching = (column: Column, value: string | undefined) =>
+  value === undefined ? undefined : eq(column, value);
 
 /** Lists run newest first, by version 7 IDs. */
 export const olderThan = (column: Column, cursor: string | undefined) => (cursor ? lt(column, cursor) : undefined);
@@ -37,7 +41,9 @@ export const inPeriod = (column: Column, { from, to }: { from?: string; to?: str
 /** Takes up to `limit + 1` rows. The page ends early where the caller's response budget does. */
 export function pageOf<Item>(caller: Caller, rows: Item[], limit: number, cursorOf: (item: Item) => string) {
   let room = responseBudget(caller) - 200;
-  const overflow = rows.findIndex((row, index) => index === limit || ((room -= Buffer.byteLength(JSON.stringify(row)) + 1) < 0 && index > 0));
+  const overflow = rows.findIndex(
+    (row, index) => index === limit || ((room -= Buffer.byteLength(JSON.stringify(row)) + 1) < 0 && index > 0),
+  );
   const items = overflow < 0 ? rows : rows.slice(0, overflow);
   const last = items.at(-1);
   return { items, nextCursor: overflow < 0 || last === undefined ? null : cursorOf(last) };

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import type { Operation } from "./define";
 
-export type ObjectSchema = z.core.JSONSchema.BaseSchema & { type: "object"; properties: Record<string, z.core.JSONSchema.BaseSchema> };
+export type ObjectSchema = z.core.JSONSchema.BaseSchema & {
+  type: "object";
+  properties: Record<string, z.core.JSONSchema.BaseSchema>;
+};
 
 export function toJsonSchema(schema: z.ZodType, io: "input" | "output") {
   const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, {

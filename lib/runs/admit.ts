@@ -17,7 +17,8 @@ import { refuseProblems } from "@/lib/workflows/save";
 import type { Run } from "./run";
 import { requireCredit } from "./usage";
 
-const spendsCredits = (plan: Plan) => [...plan.steps.values()].some(({ kind }) => ["read", "write", "ai"].includes(kind.effect));
+const spendsCredits = (plan: Plan) =>
+  [...plan.steps.values()].some(({ kind }) => ["read", "write", "ai"].includes(kind.effect));
 
 /** The rules that a test of a workflow's newest revision must pass before anything runs. */
 export async function requireTestable(caller: Caller, workflow: Workflow, plan: Plan, mode: WriteMode) {
@@ -29,8 +30,12 @@ export async function requireTestable(caller: Caller, workflow: Workflow, plan: 
     );
   }
   requireUnpaused(caller, mode);
-  refuseProblems("The workflow cannot run.", plan.problems.filter(({ severity }) => severity === "error"));
-  if (mode === "execute" && spendsCredits(plan)) await inWorkspace(caller.workspace.id, (tx) => requireCredit(tx, caller));
+  refuseProblems(
+    "The workflow cannot run.",
+    plan.problems.filter(({ severity }) => severity === "error"),
+  );
+  if (mode === "execute" && spendsCredits(plan))
+    await inWorkspace(caller.workspace.id, (tx) => requireCredit(tx, caller));
 }
 
 const claimSlot = statement<{ slots: number }>(sql`select claim_run_slot(${sql.placeholder("slots")})`);
@@ -52,7 +57,12 @@ export async function admit(caller: Caller, run: Run, entry: Entry, durable: boo
     if (state === "23505") throw keyConflict();
     if (state === "53400") {
       const hint = `Try again when one has ended. An admin can raise the limit at ${settingsLink(caller)}`;
-      throw new Refusal("MCP_CONCURRENCY_LIMIT", `This workspace has reached its limit of ${maxConcurrentRuns} runs in flight.`, hint, 1);
+      throw new Refusal(
+        "MCP_CONCURRENCY_LIMIT",
+        `This workspace has reached its limit of ${maxConcurrentRuns} runs in flight.`,
+        hint,
+        1,
+      );
     }
     log.error({ err: error }, "A run could not be admitted.");
     throw safeguardsUnavailable();

@@ -10,12 +10,16 @@ import { planOf } from "@/lib/workflows/revisions";
 
 async function chooseRevision(seat: Seat, workflowId: string) {
   const refuse = (message: string) =>
-    new StepFailure("MCP_TEST_LIVE_REFUSED", message, { hint: `An admin can change this connection's permissions at ${settingsLink(seat)}` });
-  if (seat.connection?.workflowIds?.includes(workflowId) === false) throw refuse(`The workflow ${workflowId} is not on this connection's list.`);
+    new StepFailure("MCP_TEST_LIVE_REFUSED", message, {
+      hint: `An admin can change this connection's permissions at ${settingsLink(seat)}`,
+    });
+  if (seat.connection?.workflowIds?.includes(workflowId) === false)
+    throw refuse(`The workflow ${workflowId} is not on this connection's list.`);
   const { name, revision, liveRevision } = await fetchWorkflow(seat, workflowId).catch((error: unknown) => {
     throw error instanceof Refusal ? new StepFailure("NOT_FOUND", error.message, { hint: error.hint }) : error;
   });
-  if (liveRevision !== null && !may(seat, "operate")) throw refuse(`“${name}” is Live, and only Full access may test what is Live.`);
+  if (liveRevision !== null && !may(seat, "operate"))
+    throw refuse(`“${name}” is Live, and only Full access may test what is Live.`);
   return liveRevision ?? revision;
 }
 
@@ -25,10 +29,16 @@ export function calledWorkflowLoader(ledger: Ledger) {
 
   async function load(given: string) {
     const { data: workflowId } = fields.workflowId.safeParse(given);
-    if (!workflowId) throw new StepFailure("NOT_FOUND", "workflowId is not the ID of a workflow.", { hint: "list_workflows gives the IDs." });
+    if (!workflowId)
+      throw new StepFailure("NOT_FOUND", "workflowId is not the ID of a workflow.", {
+        hint: "list_workflows gives the IDs.",
+      });
     const position = `workflow ${workflowId}`;
     const recalled = ledger.recall(position);
-    const revision = recalled && "result" in recalled ? Number(recalled.result.output) : await chooseRevision(ledger.seat(), workflowId);
+    const revision =
+      recalled && "result" in recalled
+        ? Number(recalled.result.output)
+        : await chooseRevision(ledger.seat(), workflowId);
     ledger.note(position, { ms: 0, result: { output: revision } });
     return planOf({ workspaceId: ledger.workspaceId, workflowId, revision });
   }

@@ -65,7 +65,10 @@ export function drive(run: Run, plan: Plan, seat: Seat | undefined, journal?: Jo
     if (driven.get(run.id) === entry) driven.delete(run.id);
   });
   // Nobody may be waiting. A run whose end was not stored keeps no lease, so a worker resumes it.
-  done.catch((error: unknown) => error instanceof LeaseLost || log.error({ err: error, run: run.id }, "A run's end was not stored."));
+  done.catch(
+    (error: unknown) =>
+      error instanceof LeaseLost || log.error({ err: error, run: run.id }, "A run's end was not stored."),
+  );
   const entry = { run, controller, done };
   driven.set(run.id, entry);
   return entry;

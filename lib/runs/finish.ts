@@ -8,7 +8,10 @@ import type { Run } from "./run";
 
 const { placeholder } = sql;
 
-type Values = Pick<Run, "workspaceId" | "id" | "leaseId" | "status" | "durationMs"> & { failure: string | null; trace: string | null };
+type Values = Pick<Run, "workspaceId" | "id" | "leaseId" | "status" | "durationMs"> & {
+  failure: string | null;
+  trace: string | null;
+};
 
 const endRun = statement<Values>(sql`
   with ended as (
@@ -35,7 +38,15 @@ const dropJournal = statement<Pick<Run, "workspaceId" | "id">>(sql`
 export async function finishRun(run: Run, { journaled }: { journaled: boolean }) {
   const { workspaceId, id, leaseId, status, durationMs } = run;
   const text = (value: object | null) => value && JSON.stringify(value);
-  const ending = endRun({ workspaceId, id, leaseId, status, durationMs, failure: text(run.failure), trace: text(run.trace) });
+  const ending = endRun({
+    workspaceId,
+    id,
+    leaseId,
+    status,
+    durationMs,
+    failure: text(run.failure),
+    trace: text(run.trace),
+  });
   const [ended] = await batchInWorkspace(workspaceId, journaled ? [ending, dropJournal(run)] : [ending]);
   if (!ended?.length) throw new LeaseLost();
 }

@@ -11,9 +11,17 @@ export async function renewLeases() {
   // Most runs end long before their first lease does.
   const held = [...driven.values()].filter(({ run }) => Date.now() - run.createdAt.getTime() > 500);
   if (held.length === 0) return;
-  const each = (key: "workspaceId" | "id" | "leaseId") => inArray(runs[key], held.map(({ run }) => run[key] as string));
+  const each = (key: "workspaceId" | "id" | "leaseId") =>
+    inArray(
+      runs[key],
+      held.map(({ run }) => run[key] as string),
+    );
   // A run that is in the middle of a checkpoint is passed over until the next beat.
-  const free = systemDb().select({ id: runs.id }).from(runs).where(and(each("workspaceId"), each("id"), each("leaseId"))).for("no key update", { skipLocked: true });
+  const free = systemDb()
+    .select({ id: runs.id })
+    .from(runs)
+    .where(and(each("workspaceId"), each("id"), each("leaseId")))
+    .for("no key update", { skipLocked: true });
   const renewed = await systemDb()
     .update(runs)
     .set({ leaseUntil: newLeaseEnd })

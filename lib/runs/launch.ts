@@ -33,7 +33,10 @@ export interface Launch {
   /** How long the caller waits for its end. */
   waitSeconds: number;
   /** Works out where the run starts and with what. It may refuse. */
-  prepare(plan: Plan, workflow: Workflow): Promise<Pick<Start, "trigger" | "partial">> | Pick<Start, "trigger" | "partial">;
+  prepare(
+    plan: Plan,
+    workflow: Workflow,
+  ): Promise<Pick<Start, "trigger" | "partial">> | Pick<Start, "trigger" | "partial">;
 }
 
 function summaryOf({ mode, partial }: Start, workflow: Workflow) {
@@ -74,7 +77,12 @@ async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
     trace: null,
   };
   const target = { type: "run", id: run.id, name: workflow.name };
-  await admit(caller, run, { action: RUN_STARTED, tool, summary: summaryOf(start, workflow), target }, launch.waitSeconds === 0);
+  await admit(
+    caller,
+    run,
+    { action: RUN_STARTED, tool, summary: summaryOf(start, workflow), target },
+    launch.waitSeconds === 0,
+  );
   return { run, plan };
 }
 

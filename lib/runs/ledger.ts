@@ -43,7 +43,10 @@ export class RunLedger implements Ledger {
 
   seat() {
     if (this.starter && may(this.starter, "test")) return this.starter;
-    throw new StepFailure("PERMISSION_DENIED", "Whoever started this run may no longer run tests here, so it went no further.");
+    throw new StepFailure(
+      "PERMISSION_DENIED",
+      "Whoever started this run may no longer run tests here, so it went no further.",
+    );
   }
 
   recall(position: string) {
@@ -107,7 +110,10 @@ export class RunLedger implements Ledger {
         await tx
           .insert(journal)
           .values(rows.slice(from, from + ROWS_PER_INSERT))
-          .onConflictDoUpdate({ target: [journal.workspaceId, journal.runId, journal.position], set: { entry: sql`excluded.entry` } });
+          .onConflictDoUpdate({
+            target: [journal.workspaceId, journal.runId, journal.position],
+            set: { entry: sql`excluded.entry` },
+          });
       }
     });
     this.credits += credits;

@@ -19,10 +19,14 @@ const MOST_RECOVERIES = 10;
 /** Replays a run from its start. The journal answers for every effect that it has already made. */
 async function resume(run: Run) {
   driven.get(run.id)?.controller.abort(new LeaseLost());
-  if (run.recoveries > MOST_RECOVERIES) return finishRun({ ...run, status: "failed", failure: BROKEN }, { journaled: true });
+  if (run.recoveries > MOST_RECOVERIES)
+    return finishRun({ ...run, status: "failed", failure: BROKEN }, { journaled: true });
   const { seat, entries, plan } = await inWorkspace(run.workspaceId, async (tx) => ({
     seat: await currentSeat(tx, run),
-    entries: await tx.select().from(journal).where(and(eq(journal.workspaceId, run.workspaceId), eq(journal.runId, run.id))),
+    entries: await tx
+      .select()
+      .from(journal)
+      .where(and(eq(journal.workspaceId, run.workspaceId), eq(journal.runId, run.id))),
     plan: await planOf(run, tx),
   }));
   drive(run, plan, seat, new Map(entries.map(({ position, entry }) => [position, entry])));
@@ -40,8 +44,14 @@ export async function resumeAbandonedRuns() {
     .for("no key update", { skipLocked: true });
   const claimed = await db
     .update(runs)
-    .set({ status: "running", leaseId: sql`gen_random_uuid()`, leaseUntil: newLeaseEnd, recoveries: sql`${runs.recoveries} + 1` })
+    .set({
+      status: "running",
+      leaseId: sql`gen_random_uuid()`,
+      leaseUntil: newLeaseEnd,
+      recoveries: sql`${runs.recoveries} + 1`,
+    })
     .where(sql`(${runs.workspaceId}, ${runs.id}) in ${abandoned}`)
     .returning();
-  for (const run of claimed) await resume(run).catch((error: unknown) => log.error({ err: error, run: run.id }, "A run could not be resumed."));
+  for (const run of claimed)
+    await resume(run).catch((error: unknown) => log.error({ err: error, run: run.id }, "A run could not be resumed."));
 }

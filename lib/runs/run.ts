@@ -8,7 +8,8 @@ import { visibleTo } from "@/lib/workflows/find";
 
 export type Run = typeof runs.$inferSelect;
 
-export const isRun = ({ workspaceId, id }: Pick<Run, "workspaceId" | "id">) => and(eq(runs.workspaceId, workspaceId), eq(runs.id, id));
+export const isRun = ({ workspaceId, id }: Pick<Run, "workspaceId" | "id">) =>
+  and(eq(runs.workspaceId, workspaceId), eq(runs.id, id));
 
 export const ownWorkflow = and(eq(workflows.workspaceId, runs.workspaceId), eq(workflows.id, runs.workflowId));
 
@@ -22,8 +23,16 @@ export async function findRunWhere(tx: Transaction, seat: Seat, condition: SQL |
   return row && { ...row.run, workflowName: row.workflowName };
 }
 
-export async function findRun(tx: Transaction, seat: Seat, { executionId, workflowId }: { executionId: string; workflowId?: string }) {
-  const run = await findRunWhere(tx, seat, and(eq(runs.id, executionId), workflowId ? eq(runs.workflowId, workflowId) : undefined));
+export async function findRun(
+  tx: Transaction,
+  seat: Seat,
+  { executionId, workflowId }: { executionId: string; workflowId?: string },
+) {
+  const run = await findRunWhere(
+    tx,
+    seat,
+    and(eq(runs.id, executionId), workflowId ? eq(runs.workflowId, workflowId) : undefined),
+  );
   if (!run) throw notFound("run", executionId, "list_workflow_executions");
   return run;
 }

@@ -1,4 +1,12 @@
-export const RUN_STATUSES = ["queued", "running", "waiting_approval", "succeeded", "failed", "cancelled", "timeout"] as const;
+export const RUN_STATUSES = [
+  "queued",
+  "running",
+  "waiting_approval",
+  "succeeded",
+  "failed",
+  "cancelled",
+  "timeout",
+] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
 export const RUN_KINDS = ["workflow_test", "step_test"] as const;

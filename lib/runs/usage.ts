@@ -8,7 +8,8 @@ import { Refusal } from "@/lib/errors";
 
 export const thisMonth = () => `${new Date().toISOString().slice(0, 7)}-01`;
 
-export const usedThisMonth = (workspaceId: string) => and(eq(usage.workspaceId, workspaceId), eq(usage.month, thisMonth()));
+export const usedThisMonth = (workspaceId: string) =>
+  and(eq(usage.workspaceId, workspaceId), eq(usage.month, thisMonth()));
 
 export async function totalUsage(tx: Transaction, workspaceId: string) {
   const [totals] = await tx

@@ -20,13 +20,21 @@ export function callersOf({ headers }: Request, door: Door) {
   // A page on another site, or one whose name was rebound to this address, must not reach the API.
   const page = headers.get("origin");
   if (page !== null && page !== config().origin) {
-    throw new Refusal("PERMISSION_DENIED", "Web pages on other origins may not call this API.", `Call it from a program, or from ${config().origin}.`);
+    throw new Refusal(
+      "PERMISSION_DENIED",
+      "Web pages on other origins may not call this API.",
+      `Call it from a program, or from ${config().origin}.`,
+    );
   }
   return authenticate(headers.get("authorization"), originOf(headers, door));
 }
 
 const tooLarge = () =>
-  new Refusal("LIMIT_EXCEEDED", `The request body is larger than the limit of ${formatBytes(LIMITS.requestBytes)}.`, "Send less in one call.");
+  new Refusal(
+    "LIMIT_EXCEEDED",
+    `The request body is larger than the limit of ${formatBytes(LIMITS.requestBytes)}.`,
+    "Send less in one call.",
+  );
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -50,7 +58,10 @@ export async function readJson(request: Request): Promise<unknown> {
 }
 
 export const jsonResponse = (body: unknown, status = 200, headers?: Record<string, string>) =>
-  new Response(JSON.stringify(body), { status, headers: { "content-type": "application/json", "cache-control": "no-store", ...headers } });
+  new Response(JSON.stringify(body), {
+    status,
+    headers: { "content-type": "application/json", "cache-control": "no-store", ...headers },
+  });
 
 export function refusalResponse(refusal: Refusal, body: unknown) {
   const headers: Record<string, string> = {};

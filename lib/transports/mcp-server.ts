@@ -33,7 +33,10 @@ function toolOf(operation: Operation): Tool {
 
 const asText = (value: unknown): CallToolResult["content"] => [{ type: "text", text: JSON.stringify(value) }];
 
-export const refusedResult = (error: unknown): CallToolResult => ({ isError: true, content: asText({ error: asRefusal(error) }) });
+export const refusedResult = (error: unknown): CallToolResult => ({
+  isError: true,
+  content: asText({ error: asRefusal(error) }),
+});
 
 /** Clients give up on a call that is silent for a minute. */
 function reportProgress({ mcpReq }: ServerContext) {
@@ -50,9 +53,14 @@ function reportProgress({ mcpReq }: ServerContext) {
 
 /** The protocol is stateless here, so each request has a server of its own that knows only its caller. */
 export function serverFor(seats: Caller[], toolsets: Toolset[] | undefined) {
-  const server = new Server({ name: "greenroom", title: "Greenroom", version }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  const server = new Server(
+    { name: "greenroom", title: "Greenroom", version },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
   server.setRequestHandler("tools/list", () => ({
-    tools: callableBy(seats).filter(({ toolset }) => toolsets?.includes(toolset) ?? true).map(toolOf),
+    tools: callableBy(seats)
+      .filter(({ toolset }) => toolsets?.includes(toolset) ?? true)
+      .map(toolOf),
   }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const progress = reportProgress(context);

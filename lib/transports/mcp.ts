@@ -1,4 +1,9 @@
-import { createMcpHandler, isLegacyRequest, type Server, WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/server";
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  type Server,
+  WebStandardStreamableHTTPServerTransport,
+} from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { Refusal } from "@/lib/errors";
 import { isJsonObject } from "@/lib/json";
@@ -20,7 +25,10 @@ const servers = new WeakMap<Request, Server>();
 const general = createMcpHandler(({ requestInfo }) => servers.get(requestInfo as Request) as Server);
 
 const wantsProgress = (message: unknown) =>
-  isJsonObject(message) && isJsonObject(message.params) && isJsonObject(message.params._meta) && "progressToken" in message.params._meta;
+  isJsonObject(message) &&
+  isJsonObject(message.params) &&
+  isJsonObject(message.params._meta) &&
+  "progressToken" in message.params._meta;
 
 async function exchange(request: Request, server: Server, parsedBody: unknown) {
   if (wantsProgress(parsedBody) || !(await isLegacyRequest(request, parsedBody))) {
@@ -28,7 +36,10 @@ async function exchange(request: Request, server: Server, parsedBody: unknown) {
     return general.fetch(request, { parsedBody });
   }
   // The general handler answers 2025 clients with an event stream, which costs more than the call does.
-  const transport = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
+  const transport = new WebStandardStreamableHTTPServerTransport({
+    sessionIdGenerator: undefined,
+    enableJsonResponse: true,
+  });
   await server.connect(transport);
   return transport.handleRequest(request, { parsedBody });
 }
@@ -36,7 +47,11 @@ async function exchange(request: Request, server: Server, parsedBody: unknown) {
 function turnAway(refusal: Refusal, message: unknown) {
   const { id = null, method } = isJsonObject(message) ? message : {};
   // A model can act on a tool's error, but its client hides an HTTP one. Only a 401 must stay one, to start sign-in.
-  if (method === "tools/call" && id !== null && (refusal.code === "RATE_LIMITED" || refusal.code === "MCP_ENFORCEMENT_UNAVAILABLE")) {
+  if (
+    method === "tools/call" &&
+    id !== null &&
+    (refusal.code === "RATE_LIMITED" || refusal.code === "MCP_ENFORCEMENT_UNAVAILABLE")
+  ) {
     const result = { ...refusedResult(refusal), resultType: "complete" };
     return jsonResponse({ jsonrpc: "2.0", id, result }, 200, { "retry-after": String(refusal.retryAfterSeconds) });
   }
@@ -54,7 +69,12 @@ export async function serveMcp(request: Request): Promise<Response> {
     if (request.method !== "POST") return new Response(null, { status: 405, headers: { allow: "POST" } });
     message = await readJson(request);
     // A batch would pass the rate limit as one request. The protocol dropped batches in 2025.
-    if (!isJsonObject(message)) throw new Refusal("INVALID_INPUT", "The request body must be one JSON-RPC message.", "Send each message in a request of its own.");
+    if (!isJsonObject(message))
+      throw new Refusal(
+        "INVALID_INPUT",
+        "The request body must be one JSON-RPC message.",
+        "Send each message in a request of its own.",
+      );
     return await exchange(request, serverFor(seats, toolsetsOf(request)), message);
   } catch (error) {
     return turnAway(asRefusal(error), message);

@@ -8,7 +8,11 @@ import { version } from "@/package.json";
 
 const json = (schema: object) => ({ "application/json": { schema } });
 
-const object = (properties: Record<string, object>) => ({ type: "object", required: Object.keys(properties), properties });
+const object = (properties: Record<string, object>) => ({
+  type: "object",
+  required: Object.keys(properties),
+  properties,
+});
 
 function pathOf(operation: Operation) {
   const { input, output } = schemasOf(operation);
@@ -21,7 +25,10 @@ function pathOf(operation: Operation) {
       "x-level": PERMISSIONS[operation.permission].level,
       requestBody: { description: 'The arguments, bare or as {"input": {…}}.', content: json(input) },
       responses: {
-        200: { description: "Done.", content: json(object({ success: { const: true }, toolName: { const: operation.name }, result: output })) },
+        200: {
+          description: "Done.",
+          content: json(object({ success: { const: true }, toolName: { const: operation.name }, result: output })),
+        },
         default: { $ref: "#/components/responses/Refusal" },
       },
     },
@@ -36,14 +43,25 @@ export const openApiDocument = () => ({
   servers: [{ url: config().origin }],
   security: [{ token: [] }],
   paths: Object.fromEntries(
-    OPERATIONS.filter(({ permission }) => PERMISSIONS[permission].level !== null).map((operation) => [`/api/v1/tools/${operation.name}`, pathOf(operation)]),
+    OPERATIONS.filter(({ permission }) => PERMISSIONS[permission].level !== null).map((operation) => [
+      `/api/v1/tools/${operation.name}`,
+      pathOf(operation),
+    ]),
   ),
   components: {
     securitySchemes: { token: { type: "http", scheme: "bearer" } },
     responses: {
       Refusal: {
-        description: `Refused. The status follows the code: ${Object.entries(STATUS_OF_CODE).map((pair) => pair.join(" ")).join(", ")}.`,
-        content: json(object({ success: { const: false }, toolName: text, error: object({ code: { enum: Object.keys(STATUS_OF_CODE) }, message: text, hint: text }) })),
+        description: `Refused. The status follows the code: ${Object.entries(STATUS_OF_CODE)
+          .map((pair) => pair.join(" "))
+          .join(", ")}.`,
+        content: json(
+          object({
+            success: { const: false },
+            toolName: text,
+            error: object({ code: { enum: Object.keys(STATUS_OF_CODE) }, message: text, hint: text }),
+          }),
+        ),
       },
     },
   },

@@ -31,12 +31,17 @@ export const services = {
   checkPassword,
   seatsOfPerson,
   setupState,
-  createFirstOwner: (input: unknown, headers: RequestHeaders) => answer(() => createFirstOwner(input, originOf(headers, "dashboard"))),
+  createFirstOwner: (input: unknown, headers: RequestHeaders) =>
+    answer(() => createFirstOwner(input, originOf(headers, "dashboard"))),
   invokeAsPerson: (seats: Seat[], headers: RequestHeaders, name: string, args: unknown) =>
     answer(() => {
       if (seats.length === 0) throw new Refusal("UNAUTHENTICATED", "You are signed out.", "Sign in again.");
       const origin = originOf(headers, "dashboard");
-      return invoke(seats.map((seat) => ({ ...seat, ...origin })), name, args);
+      return invoke(
+        seats.map((seat) => ({ ...seat, ...origin })),
+        name,
+        args,
+      );
     }),
 };
 

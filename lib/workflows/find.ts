@@ -28,8 +28,16 @@ export const visibleTo = (seat: Seat) => seenBy(viewerOf(seat));
 export const workflowNotFound = (workflowId: string) => notFound("workflow", workflowId, "list_workflows");
 
 /** With `lock`, other edits wait until the transaction ends. With `deleted`, a deleted workflow is found too. */
-export async function findWorkflow(tx: Transaction, seat: Seat, workflowId: string, { lock = false, deleted = false } = {}): Promise<Workflow> {
-  const query = tx.select().from(workflows).where(and(visibleTo(seat), eq(workflows.id, workflowId), deleted ? undefined : isNull(workflows.deletedAt)));
+export async function findWorkflow(
+  tx: Transaction,
+  seat: Seat,
+  workflowId: string,
+  { lock = false, deleted = false } = {},
+): Promise<Workflow> {
+  const query = tx
+    .select()
+    .from(workflows)
+    .where(and(visibleTo(seat), eq(workflows.id, workflowId), deleted ? undefined : isNull(workflows.deletedAt)));
   const [workflow] = await (lock ? query.for("no key update") : query);
   if (!workflow) throw workflowNotFound(workflowId);
   return workflow;
@@ -48,7 +56,9 @@ const selectWorkflow = statement<Viewer & { id: string }>(sql`
 
 /** The same in one round trip, outside any transaction. */
 export async function fetchWorkflow(seat: Seat, workflowId: string): Promise<Workflow> {
-  const [[row] = []] = await batchInWorkspace(seat.workspace.id, [selectWorkflow({ ...viewerOf(seat), id: workflowId })]);
+  const [[row] = []] = await batchInWorkspace(seat.workspace.id, [
+    selectWorkflow({ ...viewerOf(seat), id: workflowId }),
+  ]);
   if (!row) throw workflowNotFound(workflowId);
   return columns.read(row);
 }

@@ -24,19 +24,30 @@ export async function readDefinition(tx: Transaction, ref: RevisionRef): Promise
   const [row] = await tx
     .select({ definition: revisions.definition })
     .from(revisions)
-    .where(and(eq(revisions.workspaceId, ref.workspaceId), eq(revisions.workflowId, ref.workflowId), eq(revisions.revision, ref.revision)));
+    .where(
+      and(
+        eq(revisions.workspaceId, ref.workspaceId),
+        eq(revisions.workflowId, ref.workflowId),
+        eq(revisions.revision, ref.revision),
+      ),
+    );
   if (!row) throw notFound("revision", ref.revision, "get_workflow");
   return row.definition;
 }
 
-const plans = new LRUCache<string, Plan>({ maxSize: 16_000_000, sizeCalculation: (plan) => JSON.stringify(plan.definition).length });
+const plans = new LRUCache<string, Plan>({
+  maxSize: 16_000_000,
+  sizeCalculation: (plan) => JSON.stringify(plan.definition).length,
+});
 
 /** A revision never changes, so it is compiled once. Pass `tx` from inside a transaction. */
 export async function planOf(ref: RevisionRef, tx?: Transaction): Promise<Plan> {
   const key = `${ref.workspaceId}/${ref.workflowId}/${ref.revision}`;
   let plan = plans.get(key);
   if (!plan) {
-    plan = compileWorkflow(await (tx ? readDefinition(tx, ref) : inWorkspace(ref.workspaceId, (own) => readDefinition(own, ref))));
+    plan = compileWorkflow(
+      await (tx ? readDefinition(tx, ref) : inWorkspace(ref.workspaceId, (own) => readDefinition(own, ref))),
+    );
     plans.set(key, plan);
   }
   return plan;

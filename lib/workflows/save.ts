@@ -17,7 +17,11 @@ export function refuseProblems(lead: string, problems: Problem[]) {
   const shown = problems.slice(0, SHOWN);
   const more = problems.length > SHOWN ? ` validate_workflow lists ${problems.length - SHOWN} more.` : "";
   const code = first.code === "LIMIT_EXCEEDED" ? "LIMIT_EXCEEDED" : "INVALID_INPUT";
-  throw new Refusal(code, `${lead} ${shown.map(({ message }) => message).join(" ")}${more}`, shown.map(({ fix }) => fix).join(" "));
+  throw new Refusal(
+    code,
+    `${lead} ${shown.map(({ message }) => message).join(" ")}${more}`,
+    shown.map(({ fix }) => fix).join(" "),
+  );
 }
 
 export function requireWithinSize(definition: Definition) {
@@ -35,5 +39,13 @@ export function checkForSave(definition: Definition): Problem[] {
   return problems;
 }
 
-export const storeRevision = (tx: Transaction, caller: Caller, workflowId: string, revision: number, definition: Definition) =>
-  tx.insert(revisions).values({ workspaceId: caller.workspace.id, workflowId, revision, definition, author: actorOf(caller) });
+export const storeRevision = (
+  tx: Transaction,
+  caller: Caller,
+  workflowId: string,
+  revision: number,
+  definition: Definition,
+) =>
+  tx
+    .insert(revisions)
+    .values({ workspaceId: caller.workspace.id, workflowId, revision, definition, author: actorOf(caller) });

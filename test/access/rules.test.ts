@@ -19,7 +19,10 @@ const passes = (check) => {
 };
 
 test("a connection never may what its owner may not", () => {
-  fc.assert(fc.property(role, level, permission, (r, l, p) => !may(seat(r, l), p) || may(seat(r), p)), seeded);
+  fc.assert(
+    fc.property(role, level, permission, (r, l, p) => !may(seat(r, l), p) || may(seat(r), p)),
+    seeded,
+  );
 });
 
 test("a higher role or level never loses a permission", () => {
@@ -33,7 +36,15 @@ test("a higher role or level never loses a permission", () => {
 });
 
 test("what is listed and what is enforced agree", () => {
-  fc.assert(fc.property(role, fc.option(level), permission, (r, l, p) => may(seat(r, l), p) === passes(() => requirePermission(seat(r, l), p, "x"))), seeded);
+  fc.assert(
+    fc.property(
+      role,
+      fc.option(level),
+      permission,
+      (r, l, p) => may(seat(r, l), p) === passes(() => requirePermission(seat(r, l), p, "x")),
+    ),
+    seeded,
+  );
 });
 
 test("a member grants only what the workspace allows, and an admin anything", () => {
@@ -41,7 +52,8 @@ test("a member grants only what the workspace allows, and an admin anything", ()
   const workspace = { id: "w", memberLevel: "build", memberAllowSecrets: false, memberDataStoreData: "read" };
   fc.assert(
     fc.property(grant, (wanted) => {
-      const modest = !["full", "admin"].includes(wanted.level) && !wanted.allowSecrets && wanted.dataStoreData !== "write";
+      const modest =
+        !["full", "admin"].includes(wanted.level) && !wanted.allowSecrets && wanted.dataStoreData !== "write";
       expect(passes(() => requireGrantable({ role: "member", workspace }, wanted))).toBe(modest);
       expect(passes(() => requireGrantable({ role: "member", workspace }, wanted, wanted))).toBe(true);
       expect(passes(() => requireGrantable({ role: "admin", workspace }, wanted))).toBe(true);

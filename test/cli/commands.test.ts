@@ -13,7 +13,8 @@ const failure = (text) => ({ code: 1, stderr: expect.stringMatching(new RegExp(`
 test("init makes a workspace each time, with a token that works", async () => {
   const database = await testDatabase({ empty: true });
   const env = environmentFor(database, { GREENROOM_PASSWORD: "a password for tests only" });
-  const init = async (email, name) => JSON.parse((await greenroomCommand(env, "init", "--email", email, "--workspace", name, "--json")).stdout);
+  const init = async (email, name) =>
+    JSON.parse((await greenroomCommand(env, "init", "--email", email, "--workspace", name, "--json")).stdout);
   const made = [await init("owner@example.com", "One"), await init(" Owner@Example.com", "Two")];
 
   const greenroom = await startGreenroom({ database });
@@ -42,5 +43,7 @@ test.each([
   [{}, ["init", "--email", "nobody", "--workspace", "W"], "email"],
   [{ GREENROOM_PASSWORD: "short" }, ["init", "--email", "new@example.com", "--workspace", "W"], "12 characters"],
 ])("%j %j says what is wrong", async (variables, args, cause) => {
-  await expect(greenroomCommand(environmentFor(await testDatabase(), variables), ...args)).rejects.toMatchObject(failure(cause));
+  await expect(greenroomCommand(environmentFor(await testDatabase(), variables), ...args)).rejects.toMatchObject(
+    failure(cause),
+  );
 });

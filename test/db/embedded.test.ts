@@ -6,7 +6,10 @@ import { openDurable } from "@/db/embedded/durable";
 const synced = vi.hoisted(() => []);
 vi.mock("node:fs", async (original) => {
   const real = await original();
-  return { ...real, fsyncSync: (descriptor) => (synced.push(real.fstatSync(descriptor).ino), real.fsyncSync(descriptor)) };
+  return {
+    ...real,
+    fsyncSync: (descriptor) => (synced.push(real.fstatSync(descriptor).ino), real.fsyncSync(descriptor)),
+  };
 });
 
 test("each commit on the embedded database syncs its log to disk before it returns", async () => {

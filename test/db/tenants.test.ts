@@ -23,12 +23,15 @@ test("every table has row-level security, and every workspace table the one poli
   expect(tables.filter(({ secured }) => !secured)).toEqual([]);
   const ofWorkspace = tables.filter((table) => table.ofWorkspace);
   expect(ofWorkspace.map(({ name }) => name)).toContain("runs");
-  for (const { name, policies } of ofWorkspace) expect(policies, name).toEqual(["(workspace_id = current_workspace())"]);
+  for (const { name, policies } of ofWorkspace)
+    expect(policies, name).toEqual(["(workspace_id = current_workspace())"]);
 });
 
 test("a query that forgets its workspace sees only its own", async () => {
   for (const table of ["memberships", "connections", "activity"]) {
-    expect([...(await asUs(sql.raw(`select distinct workspace_id from ${table}`)))]).toEqual([{ workspace_id: ours.teamId }]);
+    expect([...(await asUs(sql.raw(`select distinct workspace_id from ${table}`)))]).toEqual([
+      { workspace_id: ours.teamId },
+    ]);
   }
   expect(await asUs(sql`select id from workspaces`)).toHaveLength(1);
   expect(await asUs(sql`select id from users`)).toHaveLength(4);
@@ -43,7 +46,9 @@ test("it changes only its own, and cannot write into another", async () => {
 
 test("the role and the workspace end with the transaction", async () => {
   await asUs(sql`select`);
-  expect((await systemDb().execute(sql`select current_workspace() as id, count(*)::int as seen from workspaces`))[0]).toEqual({ id: null, seen: 40 });
+  expect(
+    (await systemDb().execute(sql`select current_workspace() as id, count(*)::int as seen from workspaces`))[0],
+  ).toEqual({ id: null, seen: 40 });
 });
 
 test("every foreign key between workspace tables carries the workspace", async () => {
@@ -51,7 +56,8 @@ test("every foreign key between workspace tables carries the workspace", async (
     select confrelid::regclass::text as target, pg_get_constraintdef(oid) as definition from pg_constraint where contype = 'f'`);
   const within = keys.filter(({ target }) => tables.some(({ name, ofWorkspace }) => name === target && ofWorkspace));
   expect(within).not.toEqual([]);
-  for (const { definition } of within) expect(definition).toMatch(/^FOREIGN KEY \(workspace_id, .* REFERENCES \w+\(workspace_id, /);
+  for (const { definition } of within)
+    expect(definition).toMatch(/^FOREIGN KEY \(workspace_id, .* REFERENCES \w+\(workspace_id, /);
 });
 
 test("the activity log is append-only, even for the database's owner", async () => {

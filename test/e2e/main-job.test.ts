@@ -22,7 +22,10 @@ const refunds = (url) => ({
       step_number: 2,
       name: "Add up",
       key: "code/javascript",
-      params: { inputs: { lines: "{{ 1.body.lines }}" }, code: "return { total: inputs.lines.reduce((sum, line) => sum + line.amount, 0) };" },
+      params: {
+        inputs: { lines: "{{ 1.body.lines }}" },
+        code: "return { total: inputs.lines.reduce((sum, line) => sum + line.amount, 0) };",
+      },
       next: [3],
     },
     {
@@ -39,7 +42,11 @@ const refunds = (url) => ({
       step_number: 4,
       name: "Tell finance",
       key: "http/request",
-      params: { method: "POST", url: `${url}/orders/{{ 1.body.order }}`, body: { total: "{{ 2.total }}", note: "{{ 1.body.note }}" } },
+      params: {
+        method: "POST",
+        url: `${url}/orders/{{ 1.body.order }}`,
+        body: { total: "{{ 2.total }}", note: "{{ 1.body.note }}" },
+      },
       next: [5],
     },
     { step_number: 5, name: "Held", key: "http/respond", params: { status: 202, body: { held: true } } },
@@ -55,18 +62,37 @@ test("the main job, with the official MCP client", async () => {
 
   const note = "{{ $secret.KEY }} stays text, as does \u0000";
   const large = { order: "A/1 ?", note, lines: [{ amount: 400 }, { amount: 250 }] };
-  const preview = await builder.mcp("run_workflow_test", { workflowId, mockTriggerData: large, writeMode: "preview", ...freshKey() });
-  expect(preview).toMatchObject({ status: "succeeded", credits: 0, simulatedSteps: [4], unreachedSteps: [6], webhookResponse: { status: 202 } });
+  const preview = await builder.mcp("run_workflow_test", {
+    workflowId,
+    mockTriggerData: large,
+    writeMode: "preview",
+    ...freshKey(),
+  });
+  expect(preview).toMatchObject({
+    status: "succeeded",
+    credits: 0,
+    simulatedSteps: [4],
+    unreachedSteps: [6],
+    webhookResponse: { status: 202 },
+  });
   expect(preview.steps[3].output).toMatchObject({
     preview: true,
     effect: "write",
     resolvedParameters: { url: `${service.url}/orders/A%2F1%20%3F`, body: { total: 650, note } },
   });
-  const small = await builder.mcp("run_workflow_test", { workflowId, mockTriggerData: { lines: [] }, writeMode: "preview", ...freshKey() });
+  const small = await builder.mcp("run_workflow_test", {
+    workflowId,
+    mockTriggerData: { lines: [] },
+    writeMode: "preview",
+    ...freshKey(),
+  });
   expect(small).toMatchObject({ simulatedSteps: [], webhookResponse: { status: 200, body: { held: false } } });
 
   const real = { workflowId, mockTriggerData: large, ...freshKey() };
-  await expect(builder.mcp("run_workflow_test", real)).rejects.toMatchObject({ code: "MCP_PAUSED", hint: expect.stringContaining("preview") });
+  await expect(builder.mcp("run_workflow_test", real)).rejects.toMatchObject({
+    code: "MCP_PAUSED",
+    hint: expect.stringContaining("preview"),
+  });
   expect(service.requests).toEqual([]);
 
   await admin.rest("update_safeguards", { billableRuns: true });
@@ -75,10 +101,17 @@ test("the main job, with the official MCP client", async () => {
   expect(await builder.rest("run_workflow_test", real)).toEqual(first);
   expect(service.requests.map(({ body }) => JSON.parse(body))).toEqual([{ total: 650, note }]);
 
-  expect(await admin.rest("get_usage")).toMatchObject({ stepCredits: 1, connections: [{ connectionId: builder.connectionId, runs: 3, stepCredits: 1 }] });
+  expect(await admin.rest("get_usage")).toMatchObject({
+    stepCredits: 1,
+    connections: [{ connectionId: builder.connectionId, runs: 3, stepCredits: 1 }],
+  });
   const { items } = await builder.mcp("list_workflow_executions", { workflowId });
-  expect(items.map(({ executionId }) => executionId)).toEqual([first, small, preview].map(({ executionId }) => executionId));
-  expect(await builder.mcp("get_workflow_execution", { workflowId, executionId: preview.executionId })).toMatchObject(preview);
+  expect(items.map(({ executionId }) => executionId)).toEqual(
+    [first, small, preview].map(({ executionId }) => executionId),
+  );
+  expect(await builder.mcp("get_workflow_execution", { workflowId, executionId: preview.executionId })).toMatchObject(
+    preview,
+  );
 
   const log = await admin.rest("list_activity", { connectionId: builder.connectionId });
   expect(log.items.map(({ outcome, door, summary }) => `${outcome} ${door} ${summary}`).reverse()).toEqual([

@@ -17,7 +17,8 @@ const atLevel = {};
 beforeAll(async () => {
   greenroom = await startGreenroom();
   [ours, theirs] = [greenroom.workspace(), greenroom.workspace()];
-  for (const { admin } of [ours, theirs]) await admin.rest("update_safeguards", { requestsPerMinute: 1_000_000, billableRuns: true });
+  for (const { admin } of [ours, theirs])
+    await admin.rest("update_safeguards", { requestsPerMinute: 1_000_000, billableRuns: true });
   for (const level of LEVELS) atLevel[level] = await ours.connect(level);
   openApi = await (await fetch(`${greenroom.url}/api/openapi.json`)).json();
   tools = await ours.admin.tools();
@@ -31,7 +32,8 @@ test("every operation has a sample call, and a name of its own", () => {
 test("tools/list shows each level what it may call, and never the admin toolset", async () => {
   for (const level of LEVELS) {
     const expected = forConnections.filter(
-      ({ permission, toolset }) => toolset !== "admin" && LEVELS.indexOf(PERMISSIONS[permission].level) <= LEVELS.indexOf(level),
+      ({ permission, toolset }) =>
+        toolset !== "admin" && LEVELS.indexOf(PERMISSIONS[permission].level) <= LEVELS.indexOf(level),
     );
     expect((await atLevel[level].tools()).map(({ name }) => name)).toEqual(expected.map(({ name }) => name));
   }
@@ -40,7 +42,12 @@ test("tools/list shows each level what it may call, and never the admin toolset"
 function* subschemas(schema) {
   if (typeof schema !== "object" || schema === null) return;
   yield schema;
-  for (const inner of [...Object.values(schema.properties ?? {}), schema.items, schema.additionalProperties, ...(schema.anyOf ?? [])]) {
+  for (const inner of [
+    ...Object.values(schema.properties ?? {}),
+    schema.items,
+    schema.additionalProperties,
+    ...(schema.anyOf ?? []),
+  ]) {
     yield* subschemas(inner);
   }
 }
@@ -69,7 +76,10 @@ describe.each(forConnections)("$name", ({ name, permission, toolset, action }) =
     const args = await sample();
     for (const level of LEVELS.slice(0, LEVELS.indexOf(needed))) {
       for (const door of doors) {
-        await expect(atLevel[level][door](name, args)).rejects.toMatchObject({ code: "PERMISSION_DENIED", hint: expect.stringContaining("/settings/mcp") });
+        await expect(atLevel[level][door](name, args)).rejects.toMatchObject({
+          code: "PERMISSION_DENIED",
+          hint: expect.stringContaining("/settings/mcp"),
+        });
       }
     }
     const { items } = await ours.admin.rest("list_activity", { limit: 1 });
@@ -83,16 +93,22 @@ describe.each(forConnections)("$name", ({ name, permission, toolset, action }) =
   test("404 for another workspace, or for its IDs", async () => {
     const foreign = await sample(theirs);
     for (const door of doors) {
-      await expect(ours.admin[door](name, { ...foreign, teamId: theirs.teamId })).rejects.toMatchObject({ code: "NOT_FOUND" });
+      await expect(ours.admin[door](name, { ...foreign, teamId: theirs.teamId })).rejects.toMatchObject({
+        code: "NOT_FOUND",
+      });
       const { idempotencyKey, ...rest } = foreign;
-      if (JSON.stringify(rest).match(UUID)) await expect(ours.admin[door](name, foreign)).rejects.toMatchObject({ code: "NOT_FOUND" });
+      if (JSON.stringify(rest).match(UUID))
+        await expect(ours.admin[door](name, foreign)).rejects.toMatchObject({ code: "NOT_FOUND" });
     }
   });
 
   test("400 for an unknown argument, with the nearest known name", async () => {
     const args = { ...(await sample()), team_id: ours.teamId };
     for (const door of doors) {
-      await expect(ours.admin[door](name, args)).rejects.toMatchObject({ code: "INVALID_INPUT", message: expect.stringContaining('did you mean "teamId"') });
+      await expect(ours.admin[door](name, args)).rejects.toMatchObject({
+        code: "INVALID_INPUT",
+        message: expect.stringContaining('did you mean "teamId"'),
+      });
     }
   });
 
@@ -104,7 +120,11 @@ describe.each(forConnections)("$name", ({ name, permission, toolset, action }) =
     expect(reply.error).toBeUndefined();
     expect(ajv.validate(post.responses[200].content["application/json"].schema, reply), ajv.errorsText()).toBe(true);
 
-    const { items } = await ours.admin.rest("list_activity", { connectionId: atLevel[needed].connectionId, outcome: "ok", limit: 1 });
+    const { items } = await ours.admin.rest("list_activity", {
+      connectionId: atLevel[needed].connectionId,
+      outcome: "ok",
+      limit: 1,
+    });
     if (action) expect(items[0]).toMatchObject({ action, tool: name, door: "rest", address: "127.0.0.1" });
     else expect(items[0]?.tool).not.toBe(name);
 
@@ -117,7 +137,11 @@ describe.each(forConnections)("$name", ({ name, permission, toolset, action }) =
     const tool = tools.find((listed) => listed.name === name);
     expect(name).toMatch(/^\w{1,64}$/);
     expect(tool.description.length).toBeLessThan(2048);
-    expect(tool.annotations).toMatchObject({ readOnlyHint: action === null, destructiveHint: expect.any(Boolean), openWorldHint: expect.any(Boolean) });
+    expect(tool.annotations).toMatchObject({
+      readOnlyHint: action === null,
+      destructiveHint: expect.any(Boolean),
+      openWorldHint: expect.any(Boolean),
+    });
     for (const schema of [tool.inputSchema, tool.outputSchema]) {
       expect(schema.type).toBe("object");
       expect(Object.keys(schema).filter((key) => /Of$/.test(key))).toEqual([]);

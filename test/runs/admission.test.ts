@@ -20,14 +20,19 @@ async function billable(safeguards = {}) {
   return { ...workspace, builder: await workspace.connect("build") };
 }
 const real = { writeMode: "execute" };
-const statusOf = (client, { executionId }) => client.rest("get_workflow_execution", { executionId }).then(({ status }) => status);
+const statusOf = (client, { executionId }) =>
+  client.rest("get_workflow_execution", { executionId }).then(({ status }) => status);
 
 describe("idempotency", () => {
   test("racing calls with one key make one run and one write", async () => {
     const { builder } = await billable();
     const args = { workflowId: await save(builder, chain(post(`${service.url}/race`))), ...freshKey() };
-    const answers = await Promise.all(Array.from({ length: 12 }, (_, index) => builder[index % 2 ? "rest" : "mcp"]("run_workflow_test", args)));
-    expect(new Set(answers.map(({ executionId, status }) => `${executionId} ${status}`))).toEqual(new Set([`${answers[0].executionId} succeeded`]));
+    const answers = await Promise.all(
+      Array.from({ length: 12 }, (_, index) => builder[index % 2 ? "rest" : "mcp"]("run_workflow_test", args)),
+    );
+    expect(new Set(answers.map(({ executionId, status }) => `${executionId} ${status}`))).toEqual(
+      new Set([`${answers[0].executionId} succeeded`]),
+    );
     expect(service.sentTo("/race")).toHaveLength(1);
   });
 
@@ -37,8 +42,15 @@ describe("idempotency", () => {
     const { executionId } = await builder.rest("run_workflow_test", args);
     const again = { ...args, mockTriggerData: { b: 2, a: 1 }, waitSeconds: 5, writeMode: "execute" };
     expect(await builder.rest("run_workflow_test", again)).toMatchObject({ executionId });
-    for (const other of [{ mockTriggerData: { a: 1 } }, { writeMode: "preview" }, { workflowId: await save(builder, chain()) }]) {
-      await expect(builder.rest("run_workflow_test", { ...args, ...other })).rejects.toMatchObject({ code: "IDEMPOTENCY_CONFLICT", status: 409 });
+    for (const other of [
+      { mockTriggerData: { a: 1 } },
+      { writeMode: "preview" },
+      { workflowId: await save(builder, chain()) },
+    ]) {
+      await expect(builder.rest("run_workflow_test", { ...args, ...other })).rejects.toMatchObject({
+        code: "IDEMPOTENCY_CONFLICT",
+        status: 409,
+      });
     }
   });
 
@@ -56,22 +68,38 @@ describe("credits", () => {
   test("racing runs never overspend, and preview goes on working", async () => {
     const { admin, builder } = await billable({ monthlyStepCredits: 5 });
     const workflowId = await save(builder, chain(post(`${service.url}/spend`), post(`${service.url}/spend`)));
-    await Promise.allSettled(Array.from({ length: 10 }, () => builder.rest("run_workflow_test", { workflowId, ...freshKey() })));
+    await Promise.allSettled(
+      Array.from({ length: 10 }, () => builder.rest("run_workflow_test", { workflowId, ...freshKey() })),
+    );
     expect(service.sentTo("/spend")).toHaveLength(5);
     expect((await admin.rest("get_usage")).stepCredits).toBe(5);
     const { items } = await builder.rest("list_workflow_executions", { workflowId });
     expect(items.reduce((sum, { credits }) => sum + credits, 0)).toBe(5);
     expect(items.some(({ failure }) => failure?.code === "CREDITS_EXHAUSTED")).toBe(true);
 
-    await expect(builder.rest("run_workflow_test", { workflowId, ...freshKey() })).rejects.toMatchObject({ code: "CREDITS_EXHAUSTED", status: 402 });
-    expect(await builder.rest("run_workflow_test", { workflowId, writeMode: "preview", ...freshKey() })).toMatchObject({ status: "succeeded" });
+    await expect(builder.rest("run_workflow_test", { workflowId, ...freshKey() })).rejects.toMatchObject({
+      code: "CREDITS_EXHAUSTED",
+      status: 402,
+    });
+    expect(await builder.rest("run_workflow_test", { workflowId, writeMode: "preview", ...freshKey() })).toMatchObject({
+      status: "succeeded",
+    });
   });
 
   test("a call that the service rejects costs a credit, and one that the guard stops costs none", async () => {
     const { admin, builder } = await billable();
-    expect(await saveAndRun(builder, chain(post(`${service.url}/fail`)), real)).toMatchObject({ credits: 1, failure: { stepNumber: 2, code: "HTTP_ERROR" } });
-    expect(await saveAndRun(builder, chain(post(unlisted.url)), real)).toMatchObject({ credits: 0, failure: { code: "HOST_NOT_ALLOWED" } });
-    expect(await saveAndRun(builder, chain(set({ free: true })), real)).toMatchObject({ credits: 0, status: "succeeded" });
+    expect(await saveAndRun(builder, chain(post(`${service.url}/fail`)), real)).toMatchObject({
+      credits: 1,
+      failure: { stepNumber: 2, code: "HTTP_ERROR" },
+    });
+    expect(await saveAndRun(builder, chain(post(unlisted.url)), real)).toMatchObject({
+      credits: 0,
+      failure: { code: "HOST_NOT_ALLOWED" },
+    });
+    expect(await saveAndRun(builder, chain(set({ free: true })), real)).toMatchObject({
+      credits: 0,
+      status: "succeeded",
+    });
     expect(unlisted.requests).toEqual([]);
     expect((await admin.rest("get_usage")).stepCredits).toBe(1);
   });
@@ -81,7 +109,9 @@ test("racing runs keep to the concurrency limit, and a refused call keeps its ke
   const { admin, builder } = await billable({ maxConcurrentRuns: 3 });
   const workflowId = await save(builder, chain(post(`${service.url}/hang/slots`)));
   const calls = Array.from({ length: 12 }, () => ({ workflowId, waitSeconds: 0, ...freshKey() }));
-  const responses = await Promise.all(calls.map((args) => builder.post("/api/v1/tools/run_workflow_test", JSON.stringify(args))));
+  const responses = await Promise.all(
+    calls.map((args) => builder.post("/api/v1/tools/run_workflow_test", JSON.stringify(args))),
+  );
   expect(responses.filter(({ ok }) => ok)).toHaveLength(3);
   const refused = responses.findIndex(({ ok }) => !ok);
   expect([responses[refused].status, responses[refused].headers.get("retry-after")]).toEqual([429, "1"]);
@@ -103,7 +133,10 @@ describe("time", () => {
 
   test("a run that outlasts waitSeconds is stopped, and starts no further step", async () => {
     const { builder } = await billable();
-    const run = await saveAndRun(builder, chain(post(`${service.url}/hang/run`), post(`${service.url}/late`)), { ...real, waitSeconds: 1 });
+    const run = await saveAndRun(builder, chain(post(`${service.url}/hang/run`), post(`${service.url}/late`)), {
+      ...real,
+      waitSeconds: 1,
+    });
     expect(run).toMatchObject({ status: "timeout", unreachedSteps: [3] });
     expect(await statusOf(builder, run)).toBe("timeout");
     expect(service.sentTo("/late")).toEqual([]);
@@ -111,17 +144,31 @@ describe("time", () => {
 });
 
 test.each([
-  ["revocation", ({ admin, builder }) => admin.rest("revoke_connection", { connectionId: builder.connectionId }), "PERMISSION_DENIED"],
-  ["a lower level", ({ admin, builder }) => admin.rest("update_connection", { connectionId: builder.connectionId, level: "read" }), "PERMISSION_DENIED"],
+  [
+    "revocation",
+    ({ admin, builder }) => admin.rest("revoke_connection", { connectionId: builder.connectionId }),
+    "PERMISSION_DENIED",
+  ],
+  [
+    "a lower level",
+    ({ admin, builder }) => admin.rest("update_connection", { connectionId: builder.connectionId, level: "read" }),
+    "PERMISSION_DENIED",
+  ],
   ["the pause", ({ admin }) => admin.rest("update_safeguards", { billableRuns: false }), "MCP_PAUSED"],
 ])("%s stops a run in flight before its next write", async (_, change, code) => {
   const workspace = await billable();
   const path = `/hang/${workspace.teamId}`;
-  const run = await saveAndRun(workspace.builder, chain(post(service.url + path), { ...post(`${service.url}/after`), onError: "continue" }), { ...real, waitSeconds: 0 });
+  const run = await saveAndRun(
+    workspace.builder,
+    chain(post(service.url + path), { ...post(`${service.url}/after`), onError: "continue" }),
+    { ...real, waitSeconds: 0 },
+  );
   await expect.poll(() => service.sentTo(path).length).toBe(1);
   await change(workspace);
   service.release();
   await expect.poll(() => statusOf(workspace.admin, run)).toBe("failed");
-  expect((await workspace.admin.rest("get_workflow_execution", { executionId: run.executionId })).failure).toMatchObject({ stepNumber: 3, code });
+  expect(
+    (await workspace.admin.rest("get_workflow_execution", { executionId: run.executionId })).failure,
+  ).toMatchObject({ stepNumber: 3, code });
   expect(service.sentTo("/after")).toEqual([]);
 });

@@ -20,7 +20,11 @@ test("after a crash, answered runs are kept, runs resume, and no write is sent t
   const builder = await connect("build");
   const answered = await saveAndRun(builder, chain(post(`${service.url}/never`)));
 
-  const inFlight = chain(post(`${service.url}/first`), { ...post(`${service.url}/hang`), retry: { attempts: 3, backoffMs: 0 } }, post(`${service.url}/never`));
+  const inFlight = chain(
+    post(`${service.url}/first`),
+    { ...post(`${service.url}/hang`), retry: { attempts: 3, backoffMs: 0 } },
+    post(`${service.url}/never`),
+  );
   const betweenWrites = chain(
     code("return Math.random();"),
     post(`${service.url}/before`, { draw: "{{ 2 }}" }),
@@ -52,7 +56,14 @@ test("SIGTERM lets a run in flight end and answer", async () => {
   const answer = saveAndRun(admin, chain(post(`${service.url}/hang/drain`)), { writeMode: "execute" });
   await expect.poll(() => service.sentTo("/hang/drain").length).toBe(1);
   const stopped = greenroom.stop("SIGTERM");
-  await expect.poll(() => fetch(`${greenroom.url}/api/health`).then(() => "open", () => "closed")).toBe("closed");
+  await expect
+    .poll(() =>
+      fetch(`${greenroom.url}/api/health`).then(
+        () => "open",
+        () => "closed",
+      ),
+    )
+    .toBe("closed");
   service.release();
   expect(await answer).toMatchObject({ status: "succeeded" });
   expect(await stopped).toBe(0);

@@ -8,7 +8,11 @@ const refusal = (error, status?) => Object.assign(new Error(error.message), erro
 /** One token's calls through both doors. Each resolves to the result, or rejects with {code, message, hint}. */
 export function clientFor(url, token) {
   const post = (path, body, headers = {}) =>
-    fetch(url + path, { method: "POST", headers: { authorization: `Bearer ${token}`, "content-type": "application/json", ...headers }, body });
+    fetch(url + path, {
+      method: "POST",
+      headers: { authorization: `Bearer ${token}`, "content-type": "application/json", ...headers },
+      body,
+    });
 
   /** The official client, which checks each result against the tool's output schema. */
   async function openMcp({ query = "", ...options } = {}) {

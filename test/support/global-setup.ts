@@ -22,12 +22,20 @@ function seed() {
       const people = {};
       let teamId;
       for (const role of ["owner", "admin", "member", "viewer"]) {
-        const [user] = await tx.insert(users).values({ email: `${role}${index}@example.com`, name: `Sample ${role}` }).returning();
+        const [user] = await tx
+          .insert(users)
+          .values({ email: `${role}${index}@example.com`, name: `Sample ${role}` })
+          .returning();
         await tx.insert(passwords).values({ userId: user.id, hash });
         const origin = { door: "command", address: null, client: null };
         if (teamId) await tx.insert(memberships).values({ workspaceId: teamId, userId: user.id, role });
         else teamId = (await createWorkspace(tx, user, { name: `Sample workspace ${index}` }, origin)).workspace.id;
-        const connection = { name: `Sample ${role} token`, level: "admin", allowSecrets: false, dataStoreData: "write" };
+        const connection = {
+          name: `Sample ${role} token`,
+          level: "admin",
+          allowSecrets: false,
+          dataStoreData: "write",
+        };
         const issued = await issueToken(tx, { ...connection, workspaceId: teamId, userId: user.id });
         people[role] = { userId: user.id, email: user.email, password: PASSWORD, ...issued };
       }
@@ -38,7 +46,10 @@ function seed() {
 }
 
 export default async function setup(project) {
-  const scratch = { root: mkdtempSync(join(tmpdir(), "greenroom-test-")), prefix: `greenroom_test_${randomUUID().slice(0, 8)}` };
+  const scratch = {
+    root: mkdtempSync(join(tmpdir(), "greenroom-test-")),
+    prefix: `greenroom_test_${randomUUID().slice(0, 8)}`,
+  };
   const template = await newDatabase(scratch);
   const close = await openDatabase(template);
   const teams = await seed().finally(close);
@@ -47,7 +58,9 @@ export default async function setup(project) {
   return async () => {
     rmSync(scratch.root, { recursive: true, force: true, maxRetries: 10 });
     if (!serverUrl) return;
-    for (const { datname } of await onServer(`select datname from pg_database where starts_with(datname, '${scratch.prefix}')`)) {
+    for (const { datname } of await onServer(
+      `select datname from pg_database where starts_with(datname, '${scratch.prefix}')`,
+    )) {
       await onServer(`drop database ${datname} with (force)`);
     }
   };

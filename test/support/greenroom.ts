@@ -57,13 +57,21 @@ export async function startGreenroom({ allowHosts = [], env = {}, empty = false,
   if (seed) await withDatabase(database, (db) => seed(db, teams));
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  const environment = environmentFor(database, { PORT: String(port), GREENROOM_ALLOW_HOSTS: allowHosts.join(), ...env });
+  const environment = environmentFor(database, {
+    PORT: String(port),
+    GREENROOM_ALLOW_HOSTS: allowHosts.join(),
+    ...env,
+  });
   let server;
   let output = "";
 
   async function start() {
     const from = output.length;
-    server = spawn(process.execPath, [BIN, "serve"], { env: environment, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    server = spawn(process.execPath, [BIN, "serve"], {
+      env: environment,
+      detached: true,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
     for (const stream of [server.stdout, server.stderr]) stream.on("data", (text) => (output += text));
     while (!output.includes("is serving at", from)) {
       if (server.exitCode !== null) throw new Error(`greenroom serve ended:\n${output}`);
@@ -82,7 +90,11 @@ export async function startGreenroom({ allowHosts = [], env = {}, empty = false,
     const { teamId, people } = teams.shift();
     const admin = clientFor(url, people.owner.token);
     const connect = async (level, options = {}) => {
-      const { token, connectionId } = await admin.rest("create_connection", { name: `Sample ${level} client`, level, ...options });
+      const { token, connectionId } = await admin.rest("create_connection", {
+        name: `Sample ${level} client`,
+        level,
+        ...options,
+      });
       return { ...clientFor(url, token), connectionId };
     };
     return { teamId, people, admin, connect, as: (role) => clientFor(url, people[role].token) };

@@ -10,7 +10,11 @@ const newConnection = async ({ connect }) => ({ connectionId: (await connect("re
 
 async function newRun(workspace) {
   const { workflowId } = await newWorkflow(workspace);
-  const { executionId } = await workspace.admin.rest("run_workflow_test", { workflowId, writeMode: "preview", ...freshKey() });
+  const { executionId } = await workspace.admin.rest("run_workflow_test", {
+    workflowId,
+    writeMode: "preview",
+    ...freshKey(),
+  });
   return { workflowId, executionId };
 }
 
@@ -21,7 +25,11 @@ export const SAMPLE_CALLS = {
   list_workflows: () => ({}),
   get_workflow: newWorkflow,
   create_workflow: () => ({ definition }),
-  update_workflow: async (workspace) => ({ ...(await newWorkflow(workspace)), baseRevision: 1, definition: { ...definition, name: "Renamed" } }),
+  update_workflow: async (workspace) => ({
+    ...(await newWorkflow(workspace)),
+    baseRevision: 1,
+    definition: { ...definition, name: "Renamed" },
+  }),
   validate_workflow: newWorkflow,
 
   run_workflow_test: async (workspace) => ({ ...(await newWorkflow(workspace)), writeMode: "preview", ...freshKey() }),
@@ -36,7 +44,9 @@ export const SAMPLE_CALLS = {
   revoke_connection: newConnection,
 
   get_safeguards: () => ({}),
-  update_safeguards: async ({ admin }) => ({ monthlyStepCredits: (await admin.rest("get_safeguards")).monthlyStepCredits + 1 }),
+  update_safeguards: async ({ admin }) => ({
+    monthlyStepCredits: (await admin.rest("get_safeguards")).monthlyStepCredits + 1,
+  }),
   get_usage: () => ({}),
   list_activity: () => ({}),
 };

@@ -21,4 +21,9 @@ export const save = async (client, definition) => (await client.rest("create_wor
 
 /** Saves a workflow and tests it: in preview, unless `args` says otherwise. */
 export const saveAndRun = async (client, definition, args = {}) =>
-  client.rest("run_workflow_test", { workflowId: await save(client, definition), writeMode: "preview", ...freshKey(), ...args });
+  client.rest("run_workflow_test", {
+    workflowId: await save(client, definition),
+    writeMode: "preview",
+    ...freshKey(),
+    ...args,
+  });

@@ -38,15 +38,20 @@ test("a body of unstated length is refused once it passes the limit", async () =
 test("deep nesting is refused at both doors, under any name", async () => {
   for (const name of ["mockTriggerData", "unknownName"]) {
     const args = `{"${name}": {"a": ${nested(200_000)}}}`;
-    expect((await client.post("/api/v1/tools/run_workflow_test", args)).status).toBe(name === "unknownName" ? 400 : 413);
+    expect((await client.post("/api/v1/tools/run_workflow_test", args)).status).toBe(
+      name === "unknownName" ? 400 : 413,
+    );
     const call = `{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "run_workflow_test", "arguments": ${args}}}`;
     expect((await (await client.post("/api/mcp", call, accept)).json()).result.isError).toBe(true);
   }
 });
 
 test("an empty body, a byte-order mark, objects sent as text and null for an omitted argument are all fine", async () => {
-  for (const body of ["", "\uFEFF{}", '{"cursor": null, "teamId": null}']) expect((await client.post("/api/v1/tools/list_workflows", body)).status).toBe(200);
-  const { workflowId } = await client.mcp("create_workflow", { definition: JSON.stringify(chain(set({ n: "{{ 1.body.n }}" }))) });
+  for (const body of ["", "\uFEFF{}", '{"cursor": null, "teamId": null}'])
+    expect((await client.post("/api/v1/tools/list_workflows", body)).status).toBe(200);
+  const { workflowId } = await client.mcp("create_workflow", {
+    definition: JSON.stringify(chain(set({ n: "{{ 1.body.n }}" }))),
+  });
   const args = { workflowId, mockTriggerData: '{"n": 0}', writeMode: "preview", ...freshKey() };
   expect((await client.mcp("run_workflow_test", args)).output).toEqual({ n: 0 });
 });
@@ -64,18 +69,29 @@ test.each([
   ["get_run_counts", { from: "2030-02-30", to: "2030-03-01" }, "from: Expected a day"],
   ["get_run_counts", { from: "2030-01-01", to: "2030-01-01", timeZone: "Mars/Base" }, "timeZone"],
 ])("%s refuses %j", async (name, args, cause) => {
-  await expect(client.rest(name, args)).rejects.toMatchObject({ code: "INVALID_INPUT", status: 400, message: expect.stringMatching(cause) });
+  await expect(client.rest(name, args)).rejects.toMatchObject({
+    code: "INVALID_INPUT",
+    status: 400,
+    message: expect.stringMatching(cause),
+  });
 });
 
 test("an unknown tool is refused with the nearest name", async () => {
-  for (const door of ["rest", "mcp"]) await expect(client[door]("list_workflow")).rejects.toMatchObject({ code: "NOT_FOUND", hint: "Did you mean list_workflows?" });
+  for (const door of ["rest", "mcp"])
+    await expect(client[door]("list_workflow")).rejects.toMatchObject({
+      code: "NOT_FOUND",
+      hint: "Did you mean list_workflows?",
+    });
 });
 
 test("a draft with an error is saved, says so, and does not run", async () => {
   const saved = await client.rest("create_workflow", { definition: chain(set({ a: "{{ 3.b }}" }), set({ b: 1 })) });
   expect(saved).toMatchObject({ valid: false, problems: [{ stepNumber: 2, severity: "error" }] });
   const args = { workflowId: saved.workflowId, writeMode: "preview", ...freshKey() };
-  await expect(client.rest("run_workflow_test", args)).rejects.toMatchObject({ code: "INVALID_INPUT", hint: saved.problems[0].fix });
+  await expect(client.rest("run_workflow_test", args)).rejects.toMatchObject({
+    code: "INVALID_INPUT",
+    hint: saved.problems[0].fix,
+  });
 });
 
 test.each([

@@ -18,10 +18,17 @@ afterAll(async () => {
 });
 
 const rpc = (method, params, headers = {}) =>
-  client.post("/api/mcp", JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }), { accept: "application/json, text/event-stream", ...headers });
+  client.post("/api/mcp", JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }), {
+    accept: "application/json, text/event-stream",
+    ...headers,
+  });
 
 test.each(["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"])("speaks %s", async (protocolVersion) => {
-  const response = await rpc("initialize", { protocolVersion, capabilities: {}, clientInfo: { name: "sample", version: "1" } });
+  const response = await rpc("initialize", {
+    protocolVersion,
+    capabilities: {},
+    clientInfo: { name: "sample", version: "1" },
+  });
   expect((await response.json()).result).toMatchObject({ protocolVersion, serverInfo: { name: "greenroom" } });
 });
 
@@ -47,12 +54,17 @@ test("a waiting call sends progress", async () => {
   const workflowId = await save(client, chain(post(`${service.url}/hang/progress`)));
   const progress = [];
   const onprogress = (note) => progress.push(note) && service.sentTo("/hang/progress").length > 0 && service.release();
-  expect(await client.mcp("run_workflow_test", { workflowId, ...freshKey() }, { onprogress })).toMatchObject({ status: "succeeded" });
+  expect(await client.mcp("run_workflow_test", { workflowId, ...freshKey() }, { onprogress })).toMatchObject({
+    status: "succeeded",
+  });
   expect(progress[0].progress).toBeGreaterThan(0);
 });
 
 test("a dropped connection cancels nothing", async () => {
-  const args = { workflowId: await save(client, chain(post(`${service.url}/hang/drop`), post(`${service.url}/next`))), ...freshKey() };
+  const args = {
+    workflowId: await save(client, chain(post(`${service.url}/hang/drop`), post(`${service.url}/next`))),
+    ...freshKey(),
+  };
   const dropping = await client.openMcp();
   const lost = dropping.callTool({ name: "run_workflow_test", arguments: args }).catch(() => "lost");
   await expect.poll(() => service.sentTo("/hang/drop").length).toBe(1);

@@ -1,6 +1,6 @@
 import { StepFailure } from "@/lib/engine/failure";
 import { LIMITS } from "@/lib/limits";
-import type { Call, Driver } from "../driver";
+import { type Call, type Driver, FailureAfterSending } from "../driver";
 import { networkFailure } from "../outbound/failures";
 import { guardedAgent } from "../outbound/guard";
 import { REDIRECT_STATUSES, redirected } from "../outbound/redirect";
@@ -66,7 +66,8 @@ export const httpDriver: Driver<HttpParams> = {
         request = redirected(request, status, headers.location);
       } catch (error) {
         call.signal.throwIfAborted();
-        throw networkFailure(error, host);
+        const failure = networkFailure(error, host);
+        throw redirects === 0 ? failure : new FailureAfterSending(failure.code, failure.message, failure.details);
       }
     }
   },

@@ -18,10 +18,14 @@ export const connectionSettings = z.object({
   dataStoreData: z.enum(DATA_STORE_LEVELS).describe("What its tests may do in Data Stores."),
   workflowIds: z.array(fields.workflowId).max(1000).nullable().describe("The only workflows that it sees. Null: all."),
   responseBytes: z.int().min(8192).max(LIMITS.traceBytes).describe("The largest answer that it gets over MCP."),
-  expiresAt: fields.timestamp.refine((time) => Date.parse(time) > Date.now(), "Expected a time in the future").nullable(),
+  expiresAt: fields.timestamp
+    .refine((time) => Date.parse(time) > Date.now(), "Expected a time in the future")
+    .nullable(),
 });
 
-export const settingsOf = (connection: Omit<Connection, "grantId" | "id" | "workspaceId" | "userId" | "revokedAt">) => ({
+export const settingsOf = (
+  connection: Omit<Connection, "grantId" | "id" | "workspaceId" | "userId" | "revokedAt">,
+) => ({
   name: connection.name,
   level: connection.level,
   allowSecrets: connection.allowSecrets,
@@ -36,14 +40,21 @@ export const governedBy = ({ workspace, role, user }: Seat) =>
   and(eq(connections.workspaceId, workspace.id), isAdmin(role) ? undefined : eq(connections.userId, user.id));
 
 export async function lockConnection(tx: Transaction, seat: Seat, connectionId: string) {
-  const [connection] = await tx.select().from(connections).where(and(governedBy(seat), eq(connections.id, connectionId))).for("no key update");
+  const [connection] = await tx
+    .select()
+    .from(connections)
+    .where(and(governedBy(seat), eq(connections.id, connectionId)))
+    .for("no key update");
   if (!connection) throw notFound("connection", connectionId, "list_connections");
   return connection;
 }
 
 export async function requireWorkflows(tx: Transaction, seat: Seat, workflowIds: string[] | null | undefined) {
   if (!workflowIds?.length) return;
-  const found = await tx.select({ id: workflows.id }).from(workflows).where(and(visibleTo(seat), inArray(workflows.id, workflowIds)));
+  const found = await tx
+    .select({ id: workflows.id })
+    .from(workflows)
+    .where(and(visibleTo(seat), inArray(workflows.id, workflowIds)));
   const known = new Set(found.map(({ id }) => id));
   const missing = workflowIds.find((id) => !known.has(id));
   if (missing) throw workflowNotFound(missing);

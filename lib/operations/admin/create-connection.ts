@@ -11,7 +11,8 @@ export const createConnection = defineChange({
   name: "create_connection",
   toolset: "admin",
   title: "Create a connection",
-  description: "Makes a connection that you own, and returns its token. The token is shown this once. It may do what both its level and your current role allow.",
+  description:
+    "Makes a connection that you own, and returns its token. The token is shown this once. It may do what both its level and your current role allow.",
   permission: "connect",
   action: "connections.created",
   input: connectionSettings.partial().required({ name: true, level: true }).shape,

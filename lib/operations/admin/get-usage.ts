@@ -11,7 +11,8 @@ export const getUsage = defineQuery({
   name: "get_usage",
   toolset: "admin",
   title: "Read usage",
-  description: "Returns what connections have used in this calendar month (UTC), against the limits, and their runs in flight.",
+  description:
+    "Returns what connections have used in this calendar month (UTC), against the limits, and their runs in flight.",
   permission: "administer",
   input: {},
   output: z.object({
@@ -21,7 +22,15 @@ export const getUsage = defineQuery({
     runsInFlight: z.number(),
     limits: z.object({ monthlyStepCredits: z.number(), monthlyAiTokens: z.number(), maxConcurrentRuns: z.number() }),
     connections: z
-      .array(z.object({ connectionId: z.string(), name: z.string(), runs: z.number(), stepCredits: z.number(), aiTokens: z.number() }))
+      .array(
+        z.object({
+          connectionId: z.string(),
+          name: z.string(),
+          runs: z.number(),
+          stepCredits: z.number(),
+          aiTokens: z.number(),
+        }),
+      )
       .describe(`The ${BUSIEST} that used the most.`),
   }),
   async handle({ tx, caller }) {
@@ -43,7 +52,9 @@ export const getUsage = defineQuery({
       .from(connections)
       .leftJoin(usage, and(usedThisMonth(id), eq(usage.connectionId, connections.id)))
       .leftJoin(ended, eq(ended.connectionId, connections.id))
-      .where(and(eq(connections.workspaceId, id), sql`(${usage.connectionId} is not null or ${ended.total} is not null)`))
+      .where(
+        and(eq(connections.workspaceId, id), sql`(${usage.connectionId} is not null or ${ended.total} is not null)`),
+      )
       .orderBy(sql`3 desc, 4 desc, 5 desc`, connections.id)
       .limit(BUSIEST);
     const [inFlight] = await tx

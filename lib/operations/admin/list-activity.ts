@@ -57,7 +57,10 @@ export const listActivity = defineQuery({
       )
       .orderBy(desc(activity.id))
       .limit(input.limit + 1);
-    const items = rows.map(({ workspaceId, userId, connectionId, ...entry }) => ({ ...entry, at: entry.at.toISOString() }));
+    const items = rows.map(({ workspaceId, userId, connectionId, ...entry }) => ({
+      ...entry,
+      at: entry.at.toISOString(),
+    }));
     return pageOf(caller, items, input.limit, (item) => item.id);
   },
 });

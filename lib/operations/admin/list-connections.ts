@@ -13,13 +13,20 @@ export const listConnections = defineQuery({
   title: "List connections",
   description: "Lists connections, newest first: everyone's for an admin, and otherwise your own. No token is shown.",
   permission: "disconnect",
-  input: { mine: z.boolean().default(false).describe("Only your own."), includeRevoked: z.boolean().default(false), ...pageInput },
+  input: {
+    mine: z.boolean().default(false).describe("Only your own."),
+    includeRevoked: z.boolean().default(false),
+    ...pageInput,
+  },
   output: pageOutput(
     z.object({
       connectionId: z.string(),
       ...connectionSettings.shape,
       status: z.enum(["active", "expired", "revoked"]),
-      owner: z.object({ userId: z.string(), name: z.string(), email: z.string() }).nullable().describe("Null once they have left the workspace."),
+      owner: z
+        .object({ userId: z.string(), name: z.string(), email: z.string() })
+        .nullable()
+        .describe("Null once they have left the workspace."),
       createdAt: z.string(),
       lastUsedAt: z.string().nullable().describe("To the minute."),
     }),
@@ -42,7 +49,11 @@ export const listConnections = defineQuery({
     const items = rows.map(({ connection, owner }) => ({
       connectionId: connection.id,
       ...settingsOf(connection),
-      status: isOpen(connection) ? ("active" as const) : connection.revokedAt ? ("revoked" as const) : ("expired" as const),
+      status: isOpen(connection)
+        ? ("active" as const)
+        : connection.revokedAt
+          ? ("revoked" as const)
+          : ("expired" as const),
       owner,
       createdAt: connection.createdAt.toISOString(),
       lastUsedAt: connection.lastUsedAt?.toISOString() ?? null,

@@ -9,7 +9,8 @@ export const revokeConnection = defineChange({
   name: "revoke_connection",
   toolset: "admin",
   title: "Revoke a connection",
-  description: "Ends a connection for good (connectionId from list_connections). Its next call is refused, and its runs in flight make no further call.",
+  description:
+    "Ends a connection for good (connectionId from list_connections). Its next call is refused, and its runs in flight make no further call.",
   permission: "disconnect",
   action: "connections.revoked",
   destructive: true,
@@ -22,7 +23,13 @@ export const revokeConnection = defineChange({
     const { name } = connection;
     return {
       result: { connectionId, revokedAt: revokedAt.toISOString() },
-      entry: connection.revokedAt ? null : { summary: `revoked the connection “${name}”`, target: connectionTarget(connectionId, name), before: settingsOf(connection) },
+      entry: connection.revokedAt
+        ? null
+        : {
+            summary: `revoked the connection “${name}”`,
+            target: connectionTarget(connectionId, name),
+            before: settingsOf(connection),
+          },
     };
   },
 });

@@ -12,22 +12,38 @@ export const updateConnection = defineChange({
   name: "update_connection",
   toolset: "admin",
   title: "Change a connection",
-  description: "Changes a connection's permissions (connectionId from list_connections). What is not passed stays. The change holds from its next call.",
+  description:
+    "Changes a connection's permissions (connectionId from list_connections). What is not passed stays. The change holds from its next call.",
   permission: "connect",
   action: "connections.updated",
   input: { connectionId: fields.connectionId, ...connectionSettings.partial().shape },
   output: z.object({ connectionId: z.string(), ...connectionSettings.shape }),
   async handle({ tx, caller }, { connectionId, expiresAt, ...input }) {
     const old = await lockConnection(tx, caller, connectionId);
-    if (old.revokedAt) throw new Refusal("INVALID_INPUT", `“${old.name}” has been revoked, so it cannot be changed.`, "Create a new connection.");
-    const next = { ...old, ...connectionSettings.partial().parse(input), expiresAt: expiresAt === undefined ? old.expiresAt : expiresAt ? new Date(expiresAt) : null };
+    if (old.revokedAt)
+      throw new Refusal(
+        "INVALID_INPUT",
+        `“${old.name}” has been revoked, so it cannot be changed.`,
+        "Create a new connection.",
+      );
+    const next = {
+      ...old,
+      ...connectionSettings.partial().parse(input),
+      expiresAt: expiresAt === undefined ? old.expiresAt : expiresAt ? new Date(expiresAt) : null,
+    };
     requireGrantable(caller, next, old);
     await requireWorkflows(tx, caller, input.workflowIds);
     const changes = changesBetween(settingsOf(old), settingsOf(next));
     if (changes) await tx.update(connections).set(next).where(eq(connections.id, connectionId));
     return {
       result: { connectionId, ...settingsOf(next) },
-      entry: changes ? { summary: `changed the connection “${next.name}”`, target: connectionTarget(connectionId, next.name), ...changes } : null,
+      entry: changes
+        ? {
+            summary: `changed the connection “${next.name}”`,
+            target: connectionTarget(connectionId, next.name),
+            ...changes,
+          }
+        : null,
     };
   },
 });

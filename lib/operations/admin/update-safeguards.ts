@@ -14,7 +14,8 @@ export const updateSafeguards = defineChange({
   name: "update_safeguards",
   toolset: "admin",
   title: "Change the safeguards",
-  description: "Changes the workspace's MCP safeguards. What is not passed stays. The change holds from the next call, on every server.",
+  description:
+    "Changes the workspace's MCP safeguards. What is not passed stays. The change holds from the next call, on every server.",
   permission: "administer",
   action: "safeguards.updated",
   input: safeguardsSchema.partial().shape,
@@ -27,6 +28,9 @@ export const updateSafeguards = defineChange({
     const changes = changesBetween(old, next);
     if (!changes) return { result: next, entry: null };
     await tx.update(workspaces).set(next).where(eq(workspaces.id, id));
-    return { result: next, entry: { summary: describe(changes.after), target: { type: "safeguards", id, name }, ...changes } };
+    return {
+      result: next,
+      entry: { summary: describe(changes.after), target: { type: "safeguards", id, name }, ...changes },
+    };
   },
 });

@@ -12,7 +12,8 @@ export const getRunCounts = defineQuery({
   name: "get_run_counts",
   toolset: "insights",
   title: "Count test runs by day",
-  description: "Counts the one-off test runs that have ended, by the day that they began and how they ended. Every day of the period has a bucket.",
+  description:
+    "Counts the one-off test runs that have ended, by the day that they began and how they ended. Every day of the period has a bucket.",
   permission: "read",
   input: {
     from: fields.day.describe("The first day."),
@@ -22,7 +23,15 @@ export const getRunCounts = defineQuery({
   },
   output: z.object({
     timeZone: z.string(),
-    buckets: z.array(z.object({ date: z.string(), succeeded: z.number(), failed: z.number(), timeout: z.number(), cancelled: z.number() })),
+    buckets: z.array(
+      z.object({
+        date: z.string(),
+        succeeded: z.number(),
+        failed: z.number(),
+        timeout: z.number(),
+        cancelled: z.number(),
+      }),
+    ),
   }),
   async handle({ tx, caller }, { from, to, workflowId, timeZone = caller.workspace.timeZone }) {
     if (workflowId) await findWorkflow(tx, caller, workflowId, { deleted: true });
@@ -33,7 +42,10 @@ export const getRunCounts = defineQuery({
     const rows = await tx
       .select({ day, status: runRollups.status, runs: sql`sum(${runRollups.runs})`.mapWith(Number) })
       .from(runRollups)
-      .innerJoin(workflows, and(eq(workflows.workspaceId, runRollups.workspaceId), eq(workflows.id, runRollups.workflowId)))
+      .innerJoin(
+        workflows,
+        and(eq(workflows.workspaceId, runRollups.workspaceId), eq(workflows.id, runRollups.workflowId)),
+      )
       .where(
         and(
           eq(runRollups.workspaceId, caller.workspace.id),

@@ -29,6 +29,13 @@ export const getWorkflowExecution = defineQuery({
   async handle({ tx, caller }, input) {
     const run = await findRun(tx, caller, input);
     const { status, kind, workflowName } = run;
-    return { ...presentRun(caller, run, input.stepNumber), status, kind, workflowName, startedAt: run.createdAt.toISOString(), startedBy: run.actor };
+    return {
+      ...presentRun(caller, run, input.stepNumber),
+      status,
+      kind,
+      workflowName,
+      startedAt: run.createdAt.toISOString(),
+      startedBy: run.actor,
+    };
   },
 });

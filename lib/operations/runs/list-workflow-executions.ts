@@ -16,7 +16,8 @@ export const listWorkflowExecutions = defineQuery({
   name: "list_workflow_executions",
   toolset: "runs",
   title: "List runs",
-  description: "Lists runs, newest first: of one workflow (workflowId from list_workflows), or of all that you can see.",
+  description:
+    "Lists runs, newest first: of one workflow (workflowId from list_workflows), or of all that you can see.",
   permission: "read",
   input: {
     workflowId: fields.workflowId.optional(),

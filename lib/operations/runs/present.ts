@@ -12,7 +12,9 @@ import { responseBudget } from "../budget";
 export const writeMode = z.enum(["execute", "preview"]);
 
 const shownAttempt = attemptSchema.extend({
-  outputOmitted: z.boolean().describe("The output was left out for its size. get_workflow_execution with stepNumber returns it."),
+  outputOmitted: z
+    .boolean()
+    .describe("The output was left out for its size. get_workflow_execution with stepNumber returns it."),
   truncated: z.boolean().describe("The output, input or logs were left out."),
 });
 
@@ -42,7 +44,12 @@ function fitAttempts(attempts: Attempt[], bytes: number, attemptBytes: number) {
   let room = bytes;
   const kept: Attempt[] = [];
   for (const attempt of attempts.slice(0, LIMITS.traceAttempts)) {
-    const needs = ATTEMPT_OVERHEAD + attempt.name.length + attempt.iterPath.length + bytesOf(attempt.error) + bytesOf(attempt.routing);
+    const needs =
+      ATTEMPT_OVERHEAD +
+      attempt.name.length +
+      attempt.iterPath.length +
+      bytesOf(attempt.error) +
+      bytesOf(attempt.routing);
     if (needs > room) break;
     room -= needs;
     kept.push(attempt);
@@ -86,7 +93,12 @@ export function presentRun(caller: Caller, run: Run, stepNumber?: number): z.inf
     unreachedSteps: trace?.unreachedSteps ?? [],
   };
   const room = budget === Infinity ? budget : budget - bytesOf(head);
-  const attempts = (trace?.steps ?? []).filter((attempt) => stepNumber === undefined || attempt.stepNumber === stepNumber);
-  const steps = stepNumber === undefined ? fitAttempts(attempts, Math.min(room, LIMITS.traceBytes), LIMITS.traceAttemptBytes) : fitAttempts(attempts, room, room);
+  const attempts = (trace?.steps ?? []).filter(
+    (attempt) => stepNumber === undefined || attempt.stepNumber === stepNumber,
+  );
+  const steps =
+    stepNumber === undefined
+      ? fitAttempts(attempts, Math.min(room, LIMITS.traceBytes), LIMITS.traceAttemptBytes)
+      : fitAttempts(attempts, room, room);
   return { ...head, stepsTruncated: steps.length < attempts.length, steps };
 }

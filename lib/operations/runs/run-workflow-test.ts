@@ -23,14 +23,18 @@ export const runWorkflowTest = defineTask({
   input: {
     workflowId: fields.workflowId,
     idempotencyKey: fields.plainText(128).describe("A fresh key for each intended run, such as a UUID."),
-    mockTriggerData: fields.jsonObject.optional().describe("The trigger's data. For a webhook, an object with no body key is taken as the body."),
+    mockTriggerData: fields.jsonObject
+      .optional()
+      .describe("The trigger's data. For a webhook, an object with no body key is taken as the body."),
     writeMode: writeMode.default("execute"),
     waitSeconds: z
       .int()
       .min(0)
       .max(LIMITS.runSeconds)
       .default(90)
-      .describe(`The run is cancelled when this time is up. With 0 the answer is "accepted" at once, and the run has ${LIMITS.runSeconds} seconds.`),
+      .describe(
+        `The run is cancelled when this time is up. With 0 the answer is "accepted" at once, and the run has ${LIMITS.runSeconds} seconds.`,
+      ),
   },
   output: runResult,
   async handle({ caller }, { workflowId, idempotencyKey, writeMode: mode, waitSeconds, mockTriggerData }) {

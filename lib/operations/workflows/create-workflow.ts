@@ -22,7 +22,13 @@ export const createWorkflow = defineChange({
   output: z.object({ workflowId: z.string(), revision: z.number(), ...problemFields }),
   async handle({ tx, caller }, { definition }) {
     const problems = checkForSave(definition);
-    const workflow = { workspaceId: caller.workspace.id, id: uuid(), name: definition.name, revision: 1, authorId: caller.user.id };
+    const workflow = {
+      workspaceId: caller.workspace.id,
+      id: uuid(),
+      name: definition.name,
+      revision: 1,
+      authorId: caller.user.id,
+    };
     await tx.insert(workflows).values(workflow);
     await storeRevision(tx, caller, workflow.id, 1, definition);
     // A connection that sees only a list must still see what it has just made.
@@ -34,7 +40,11 @@ export const createWorkflow = defineChange({
     }
     return {
       result: { workflowId: workflow.id, revision: 1, ...reportProblems(problems) },
-      entry: { summary: `created the workflow “${workflow.name}”`, target: workflowTarget(workflow), after: { revision: 1, steps: definition.steps.length } },
+      entry: {
+        summary: `created the workflow “${workflow.name}”`,
+        target: workflowTarget(workflow),
+        after: { revision: 1, steps: definition.steps.length },
+      },
     };
   },
 });

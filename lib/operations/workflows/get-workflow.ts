@@ -10,7 +10,8 @@ export const getWorkflow = defineQuery({
   name: "get_workflow",
   toolset: "workflows",
   title: "Read a workflow",
-  description: "Returns a workflow's definition (workflowId from list_workflows) with the step_number of each step, and its revision.",
+  description:
+    "Returns a workflow's definition (workflowId from list_workflows) with the step_number of each step, and its revision.",
   permission: "read",
   input: { workflowId: fields.workflowId, revision: z.int32().min(1).optional().describe("Default: the newest.") },
   output: workflowSummary.extend({ definition: definitionSchema }),

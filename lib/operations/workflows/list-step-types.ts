@@ -33,7 +33,8 @@ export const listStepTypes = defineTask({
   name: "list_step_types",
   toolset: "workflows",
   title: "List step types",
-  description: "Lists every kind of step that a workflow can hold, with its params as JSON Schema, its output and an example. Read this before create_workflow.",
+  description:
+    "Lists every kind of step that a workflow can hold, with its params as JSON Schema, its output and an example. Read this before create_workflow.",
   permission: "read",
   spansWorkspaces: true,
   action: null,
@@ -47,7 +48,11 @@ export const listStepTypes = defineTask({
     const all = describeAll();
     const keys = all.map((type) => type.key);
     if (key !== undefined && !keys.includes(key)) {
-      throw new Refusal("NOT_FOUND", `There is no step type "${key.slice(0, 80)}".`, `Did you mean ${nearest(key, keys)}?`);
+      throw new Refusal(
+        "NOT_FOUND",
+        `There is no step type "${key.slice(0, 80)}".`,
+        `Did you mean ${nearest(key, keys)}?`,
+      );
     }
     const items = all.slice(keys.indexOf(cursor ?? "") + 1).filter((type) => key === undefined || type.key === key);
     return pageOf(caller, items, limit, (type) => type.key);

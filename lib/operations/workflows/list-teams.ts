@@ -8,7 +8,8 @@ export const listTeams = defineTask({
   name: "list_teams",
   toolset: "workflows",
   title: "List workspaces",
-  description: "Lists the workspaces that this connection reaches, each with its teamId and what the connection may do there.",
+  description:
+    "Lists the workspaces that this connection reaches, each with its teamId and what the connection may do there.",
   permission: "read",
   spansWorkspaces: true,
   action: null,
@@ -21,7 +22,14 @@ export const listTeams = defineTask({
       role: z.enum(ROLES),
       billableRuns: z.boolean().describe('While false, connections can test only with writeMode "preview".'),
       stopped: z.boolean().describe("An admin has stopped all runs from connections."),
-      connection: z.object({ name: z.string(), level: z.enum(LEVELS), allowSecrets: z.boolean(), dataStoreData: z.enum(DATA_STORE_LEVELS) }).nullable(),
+      connection: z
+        .object({
+          name: z.string(),
+          level: z.enum(LEVELS),
+          allowSecrets: z.boolean(),
+          dataStoreData: z.enum(DATA_STORE_LEVELS),
+        })
+        .nullable(),
     }),
   ),
   async handle({ caller, seats }, { cursor = "", limit }) {

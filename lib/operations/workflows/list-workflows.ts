@@ -12,7 +12,10 @@ export const listWorkflows = defineQuery({
   title: "List workflows",
   description: "Lists the workflows that you can see, newest first, each with its workflowId and revision.",
   permission: "read",
-  input: { search: z.string().max(200).optional().describe("Only names that hold this text, in any case."), ...pageInput },
+  input: {
+    search: z.string().max(200).optional().describe("Only names that hold this text, in any case."),
+    ...pageInput,
+  },
   output: pageOutput(workflowSummary),
   async handle({ tx, caller }, { search, cursor, limit }) {
     const named = search ? sql`strpos(lower(${workflows.name}), lower(${search})) > 0` : undefined;

@@ -12,5 +12,9 @@ export const problemFields = {
 export function reportProblems(problems: Problem[]) {
   const errors = problems.filter(({ severity }) => severity === "error");
   const ordered = [...errors, ...problems.filter(({ severity }) => severity !== "error")];
-  return { valid: errors.length === 0, problems: ordered.slice(0, SHOWN), problemsOmitted: Math.max(0, ordered.length - SHOWN) };
+  return {
+    valid: errors.length === 0,
+    problems: ordered.slice(0, SHOWN),
+    problemsOmitted: Math.max(0, ordered.length - SHOWN),
+  };
 }

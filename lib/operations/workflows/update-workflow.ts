@@ -25,14 +25,22 @@ export const updateWorkflow = defineChange({
   action: "workflows.updated",
   input: {
     workflowId: fields.workflowId,
-    baseRevision: z.int().min(1).describe("The revision that this edit was made from. It is refused if there is a newer one."),
+    baseRevision: z
+      .int()
+      .min(1)
+      .describe("The revision that this edit was made from. It is refused if there is a newer one."),
     definition: definitionSchema.optional(),
     mutations: z.array(mutationSchema).min(1).max(1000).optional(),
   },
   output: z.object({ workflowId: z.string(), revision: z.number(), changed: z.boolean(), ...problemFields }),
   async handle({ tx, caller }, { workflowId, baseRevision, definition, mutations }) {
     const workflow = await findWorkflow(tx, caller, workflowId, { lock: true });
-    if (!definition === !mutations) throw new Refusal("INVALID_INPUT", "Pass exactly one of definition and mutations.", "mutations suits a small edit.");
+    if (!definition === !mutations)
+      throw new Refusal(
+        "INVALID_INPUT",
+        "Pass exactly one of definition and mutations.",
+        "mutations suits a small edit.",
+      );
     if (baseRevision !== workflow.revision) {
       const message = `This edit was made from revision ${baseRevision}, but the newest is ${workflow.revision}. Nothing was saved.`;
       throw new Refusal("REVISION_CONFLICT", message, "Read it again with get_workflow, and make the edit on that.");

@@ -20,8 +20,14 @@ export const validateWorkflow = defineQuery({
   input: { workflowId: fields.workflowId.optional(), definition: definitionSchema.optional() },
   output: z.object(problemFields),
   async handle({ tx, caller }, { workflowId, definition }) {
-    if (workflowId && !definition) return reportProblems((await planOf(newestOf(await findWorkflow(tx, caller, workflowId)), tx)).problems);
-    if (workflowId || !definition) throw new Refusal("INVALID_INPUT", "Pass exactly one of workflowId and definition.", "list_workflows gives the IDs.");
+    if (workflowId && !definition)
+      return reportProblems((await planOf(newestOf(await findWorkflow(tx, caller, workflowId)), tx)).problems);
+    if (workflowId || !definition)
+      throw new Refusal(
+        "INVALID_INPUT",
+        "Pass exactly one of workflowId and definition.",
+        "list_workflows gives the IDs.",
+      );
     requireWithinSize(definition);
     return reportProblems(compileWorkflow(definition).problems);
   },

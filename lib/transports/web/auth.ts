@@ -16,7 +16,8 @@ export const { handlers, auth, signIn, signOut } = NextAuth({
   logger: {
     error(error) {
       // A wrong password or a stale cookie is no fault of the server's.
-      if (!("type" in error && ["CredentialsSignin", "JWTSessionError"].includes(String(error.type)))) console.error(error);
+      if (!("type" in error && ["CredentialsSignin", "JWTSessionError"].includes(String(error.type))))
+        console.error(error);
     },
   },
   providers: [
@@ -30,6 +31,9 @@ export const { handlers, auth, signIn, signOut } = NextAuth({
   ],
   callbacks: {
     jwt: ({ token, user }) => (user ? { sub: user.id, sessionVersion: user.sessionVersion } : token),
-    session: ({ session, token }) => ({ expires: session.expires, user: { id: token.sub, sessionVersion: Number(token.sessionVersion) } }),
+    session: ({ session, token }) => ({
+      expires: session.expires,
+      user: { id: token.sub, sessionVersion: Number(token.sessionVersion) },
+    }),
   },
 });

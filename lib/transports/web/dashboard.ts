@@ -20,7 +20,9 @@ export async function seatIn(teamId: string) {
 }
 
 export async function ask<Name extends OperationName>(name: Name, input: InputOf<Name>) {
-  return (await greenroom().invokeAsPerson(await currentSeats(), await headers(), name, input)) as Answer<ResultOf<Name>>;
+  return (await greenroom().invokeAsPerson(await currentSeats(), await headers(), name, input)) as Answer<
+    ResultOf<Name>
+  >;
 }
 
 /** For what a page cannot do without: a refusal becomes the sign-in page, the not-found page or the error page. */
