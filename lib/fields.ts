@@ -17,7 +17,7 @@ export const email = z.string().trim().toLowerCase().pipe(z.email("Expected an e
 export const password = z.string().min(12, "Use 12 characters or more").max(256);
 
 export const id = (description: string) =>
-  z.guid("Expected an ID, which is a UUID").toLowerCase().describe(description);
+  z.guid({ error: ({ input }) => (input === undefined ? undefined : "Expected an ID, which is a UUID") }).toLowerCase().describe(description);
 
 export const workflowId = id("From list_workflows or create_workflow.");
 

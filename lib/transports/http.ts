@@ -44,7 +44,12 @@ export async function readJson(request: Request): Promise<unknown> {
   const chunks: Uint8Array[] = [];
   const reader = request.body?.getReader();
   for (let size = 0, read = await reader?.read(); read?.value; read = await reader?.read()) {
-    if ((size += read.value.byteLength) > LIMITS.requestBytes) throw tooLarge();
+    if ((size += read.value.byteLength) > LIMITS.requestBytes) {
+      // Left unread, the rest would block the client's next request on this connection.
+      reader?.releaseLock();
+      request.body?.pipeTo(new WritableStream()).catch(() => undefined);
+      throw tooLarge();
+    }
     chunks.push(read.value);
   }
   if (chunks.length === 0) return undefined;
