@@ -9,6 +9,13 @@ export const pagesOf = (teamId: string) => {
     run: (executionId: string) => `${home}/runs/${executionId}`,
     activity: `${home}/activity`,
     mcpSettings: `${home}/settings/mcp`,
+    inbox: `${home}/inbox`,
+    generalSettings: `${home}/settings`,
+    members: `${home}/settings/members`,
+    secrets: `${home}/settings/secrets`,
+    dataStores: `${home}/settings/data-stores`,
+    integrations: `${home}/settings/integrations`,
+    account: `${home}/account`,
     accountMcp: `${home}/account/mcp`,
   };
 };

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import {
   bigint,
+  boolean,
   date,
   doublePrecision,
   foreignKey,
@@ -13,7 +14,7 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { Actor } from "@/lib/activity/entry";
+import type { Actor, Door } from "@/lib/activity/entry";
 import type { JournalEntry } from "@/lib/effects/ledger";
 import type { Start, WriteMode } from "@/lib/engine/host";
 import type { Failure, Trace } from "@/lib/engine/trace";
@@ -36,10 +37,14 @@ export const runs = pgTable(
     userId: uuid().notNull(),
     connectionId: uuid(),
     actor: jsonText<Actor>().notNull(),
+    door: text().$type<Door>().notNull(),
+    address: text(),
     tool: text().notNull(),
     idempotencyKey: text(),
     fingerprint: text().notNull(),
     credits: integer().notNull().default(0),
+    /** Its data may come from a Data Store, so a connection at the Data Store level `none` is shown none of it. */
+    readStore: boolean().notNull().default(false),
     /** Whoever holds the lease drives the run. Each claim takes a new ID, which shuts the last holder out. */
     leaseId: uuid(),
     leaseUntil: instant(),

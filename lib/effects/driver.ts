@@ -1,3 +1,4 @@
+import type { Caller } from "@/lib/access/seat";
 import { StepFailure } from "@/lib/engine/failure";
 import type { EffectResult } from "@/lib/engine/host";
 import type { JsonObject } from "@/lib/json";
@@ -5,18 +6,45 @@ import type { JsonObject } from "@/lib/json";
 /** `none` stays inside Greenroom and is free. `read`, `write` and `ai` cost a credit; preview holds a `write` back. */
 export type Effect = "none" | "read" | "write" | "ai";
 
-export interface Call {
+/** What a driver may know before anything is decrypted or sent. */
+export interface Rehearsal {
   workspaceId: string;
-  signal: AbortSignal;
   /** Whether the secrets in this call may go to the URL's host. Always true for a call that holds none. */
   maySendSecretsTo(url: URL): boolean;
+  /** Of the integration that the driver named. Otherwise empty. */
+  settings: JsonObject;
+}
+
+export interface TokenMeter {
+  /** Sets aside between `least` and `most` of the month's AI tokens and says how many, or fails the step. */
+  reserve(least: number, most: number): Promise<number>;
+  /** Replaces a reservation with what was really used. */
+  settle(reserved: number, used: number): Promise<void>;
+}
+
+export interface Call extends Rehearsal {
+  /** Null for a read that belongs to no run, such as a trigger's sample. */
+  runId: string | null;
+  /** Who started the run. */
+  caller(): Caller;
+  signal: AbortSignal;
+  /** The token or password of the integration that the driver named. Otherwise empty. */
+  credential: string;
+  tokens: TokenMeter;
   /** Hides this call's secrets. They are found by exact match, so mask a text before cutting or reshaping it. */
   mask(text: string): string;
 }
 
 /** What stands behind the gate. Nothing but the gate calls a driver. */
 export interface Driver<Params = JsonObject> {
-  effect: Effect;
+  /** A function where an admin's marks on the integration decide it. */
+  effect: Effect | ((params: Params, settings: JsonObject) => Effect);
+  /** The stored integration that the call uses. That counts as using the credential `$key.NAME`. */
+  integration?(params: Params): { name: string; type: string };
+  /** The call reads or writes a Data Store, so the connection's Data Store level binds it. */
+  usesStore?: true;
+  /** Throws the StepFailure that sending would, where that is known beforehand, so that a preview shows it too. */
+  rehearse?(params: Params, rehearsal: Rehearsal): void | Promise<void>;
   /** Rejects with a StepFailure, or with the signal's reason. */
   perform(params: Params, call: Call): Promise<Pick<EffectResult, "output" | "logs" | "warnings">>;
 }

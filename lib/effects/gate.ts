@@ -1,10 +1,12 @@
-import { settingsLink } from "@/lib/access/permissions";
 import type { Seat } from "@/lib/access/seat";
 import { StepFailure } from "@/lib/engine/failure";
 import type { EffectRequest, EffectResult } from "@/lib/engine/host";
-import { FailureAfterSending } from "./driver";
+import { type Mask, maskJson } from "@/lib/secrets/mask";
+import { type Driver, FailureAfterSending } from "./driver";
 import { DRIVERS } from "./drivers";
 import type { JournalEntry, Ledger } from "./ledger";
+import { loadSecrets, maySendTo, openSecrets, permitSecrets, type StoredSecret } from "./secrets";
+import { storeRefusal } from "./store-access";
 
 function replay(entry: JournalEntry | null): EffectResult {
   if (entry === null) {
@@ -22,22 +24,27 @@ function replay(entry: JournalEntry | null): EffectResult {
 
 /** A call that was stopped before it left costs nothing. */
 const wasSent = (failure: StepFailure) =>
-  failure instanceof FailureAfterSending || !["HOST_NOT_ALLOWED", "INVALID_PARAMS"].includes(failure.code);
+  failure instanceof FailureAfterSending ||
+  !["HOST_NOT_ALLOWED", "INVALID_PARAMS", "CREDITS_EXHAUSTED"].includes(failure.code);
 
-function permitSecrets(seat: Seat, { secrets: [first] }: EffectRequest) {
-  if (!first) return;
-  const name = `$${first.root}.${first.name}`;
-  if (seat.connection && !seat.connection.allowSecrets) {
-    throw new StepFailure(
-      "MCP_TEST_SECRETS_REFUSED",
-      `This step uses ${name}, and this connection's tests may not use secrets.`,
-      {
-        hint: `An admin can turn on "Allow tests to use workspace secrets" at ${settingsLink(seat)}`,
-      },
-    );
-  }
-  throw new StepFailure("NOT_FOUND", `This workspace has no ${name}.`);
+function settingsOf(wanted: { name: string; type: string }, stored: StoredSecret | undefined) {
+  if (stored?.type === wanted.type && stored.settings) return stored.settings;
+  throw new StepFailure("INVALID_PARAMS", `${wanted.name} is not an integration of the type ${wanted.type}.`, {
+    hint: "list_integrations gives each one's type.",
+  });
 }
+
+const maskResult = (result: EffectResult, mask: Mask): EffectResult => ({
+  output: maskJson(result.output, mask),
+  logs: result.logs?.map(mask),
+  warnings: result.warnings?.map(({ code, message }) => ({ code, message: mask(message) })),
+});
+
+const maskFailure = ({ code, message, details }: StepFailure, mask: Mask) => ({
+  code,
+  message: mask(message),
+  details: { ...details, hint: details.hint && mask(details.hint), logs: details.logs?.map(mask) },
+});
 
 /** Every effect of every step passes here, so preview and the safeguards hold in loops, subflows and steps to come. */
 export async function passGate(ledger: Ledger, request: EffectRequest): Promise<EffectResult> {
@@ -45,35 +52,65 @@ export async function passGate(ledger: Ledger, request: EffectRequest): Promise<
   const recalled = ledger.recall(position);
   if (recalled !== undefined) return replay(recalled);
 
-  const driver = DRIVERS[request.driver];
+  const driver = DRIVERS[request.driver] as Driver | undefined;
   if (!driver) throw new Error(`There is no driver named ${request.driver}.`);
-  const { effect } = driver;
-  const permit = (seat: Seat) => permitSecrets(seat, request);
+  const integration = driver.integration?.(params);
+  const key = integration && ({ root: "key", name: integration.name } as const);
+  const refs = key ? [key, ...request.secrets] : request.secrets;
+  // Before they are looked up, so that a connection without the permission learns nothing about them.
+  if (refs.length > 0) permitSecrets(ledger.seat(), refs);
+  const stored = await loadSecrets(ledger.workspaceId, refs);
+  const settings = integration ? settingsOf(integration, stored[0]) : {};
+  const effect = typeof driver.effect === "function" ? driver.effect(params, settings) : driver.effect;
+  const storeRefusalFor = (seat: Seat) => driver.usesStore && storeRefusal(seat, effect === "write" ? "write" : "read");
+  const rehearsal = {
+    workspaceId: ledger.workspaceId,
+    settings,
+    maySendSecretsTo: (url: URL) => maySendTo(stored, url),
+  };
 
   if (effect === "write" && ledger.mode === "preview") {
-    permit(ledger.seat());
-    return { previewed: true, output: { preview: true, effect, resolvedParameters: params } };
+    await driver.rehearse?.(params, rehearsal);
+    const refusal = storeRefusalFor(ledger.seat());
+    const warnings = refusal
+      ? [{ code: refusal.code, message: `This write would be refused in execute mode. ${refusal.message}` }]
+      : [];
+    return { previewed: true, output: { preview: true, effect, resolvedParameters: params }, warnings };
   }
 
-  if (effect !== "none") await ledger.begin(position, effect, permit);
-  const keep = async (entry: JournalEntry, sent: boolean) =>
-    effect === "none" ? ledger.note(position, entry) : ledger.end(position, entry, sent);
-  const began = performance.now();
-  let result: EffectResult;
-  try {
-    result = await driver.perform(params as never, {
-      workspaceId: ledger.workspaceId,
-      signal,
-      maySendSecretsTo: () => true,
-      mask: (text) => text,
+  const { valueOf, mask } = openSecrets(stored);
+  const revealed = request.secrets.length > 0 ? request.reveal(valueOf) : params;
+  if (effect !== "none") {
+    await ledger.begin(position, { effect, readsStore: driver.usesStore === true && effect === "read" }, (seat) => {
+      permitSecrets(seat, refs);
+      const refusal = storeRefusalFor(seat);
+      if (refusal) throw refusal;
     });
-  } catch (error) {
-    if (error instanceof StepFailure) {
-      const { code, message, details } = error;
-      await keep({ ms: performance.now() - began, failure: { code, message, details } }, wasSent(error));
-    }
-    throw error;
   }
-  await keep({ ms: performance.now() - began, result }, true);
-  return result;
+
+  const began = performance.now();
+  const { runId, tokens } = ledger;
+  const call = {
+    ...rehearsal,
+    runId,
+    tokens,
+    signal,
+    mask,
+    caller: () => ledger.seat(),
+    credential: key ? valueOf(key) : "",
+  };
+  let entry: JournalEntry;
+  let sent = true;
+  try {
+    const result = await driver.perform(revealed, call);
+    entry = { ms: performance.now() - began, result: stored.length > 0 ? maskResult(result, mask) : result };
+  } catch (error) {
+    if (!(error instanceof StepFailure)) throw error;
+    entry = { ms: performance.now() - began, failure: maskFailure(error, mask) };
+    sent = wasSent(error);
+  }
+  if (effect === "none") ledger.note(position, entry);
+  else await ledger.end(position, entry, sent);
+  if ("result" in entry) return entry.result;
+  throw new StepFailure(entry.failure.code, entry.failure.message, entry.failure.details);
 }

@@ -42,7 +42,13 @@ async function runToEnd(run: Run, plan: Plan, ledger: RunLedger, { signal }: Abo
     ending = { status: "failed", trace: null, failure: BROKEN };
   }
   if (signal.reason instanceof LeaseLost) throw signal.reason;
-  const ended = { ...run, ...ending, credits: ledger.credits, durationMs: msSince(run.start.startedAt) };
+  const ended = {
+    ...run,
+    ...ending,
+    credits: ledger.credits,
+    readStore: ledger.readStore,
+    durationMs: msSince(run.start.startedAt),
+  };
   await finishRun(ended, ledger);
   return ended;
 }

@@ -4,15 +4,15 @@ import { journal, runs } from "@/db/schema/runs";
 import { inWorkspace } from "@/db/workspace";
 import { may } from "@/lib/access/permissions";
 import { requireUnpaused } from "@/lib/access/safeguards";
-import { currentSeat, type Seat } from "@/lib/access/seat";
-import type { Effect } from "@/lib/effects/driver";
-import type { JournalEntry, Ledger } from "@/lib/effects/ledger";
+import { type Caller, currentSeat, type Seat } from "@/lib/access/seat";
+import type { TokenMeter } from "@/lib/effects/driver";
+import type { Intent, JournalEntry, Ledger } from "@/lib/effects/ledger";
 import { type FailureCode, StepFailure } from "@/lib/engine/failure";
 import { Refusal, safeguardsUnavailable } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { LeaseLost, Stopped } from "./lease";
 import { isRun, type Run } from "./run";
-import { addUsage, spendCredit } from "./usage";
+import { addUsage, reserveTokens, spendCredit } from "./usage";
 
 export type Journal = ReadonlyMap<string, JournalEntry | null>;
 
@@ -23,8 +23,10 @@ const asFailure = ({ code, message, hint }: Refusal) => new StepFailure(code as 
 /** Checkpoints, credits and the safeguards for one run, for as long as this process holds its lease. */
 export class RunLedger implements Ledger {
   readonly workspaceId;
+  readonly runId;
   readonly mode;
   credits;
+  readStore;
   /** Whether the database holds journal rows, which go when the run ends. */
   journaled;
   private unsaved = new Map<string, JournalEntry | null>();
@@ -36,13 +38,28 @@ export class RunLedger implements Ledger {
     private readonly recalled?: Journal,
   ) {
     this.workspaceId = run.workspaceId;
+    this.runId = run.id;
     this.mode = run.mode;
+    this.readStore = run.readStore;
     this.credits = run.credits;
     this.journaled = recalled !== undefined;
   }
 
-  seat() {
-    if (this.starter && may(this.starter, "test")) return this.starter;
+  get tokens(): TokenMeter {
+    const seat = () => this.seat();
+    return {
+      reserve: (least, most) =>
+        inWorkspace(this.workspaceId, (tx) => reserveTokens(tx, seat(), least, most)).catch((error: unknown) => {
+          throw error instanceof Refusal ? asFailure(error) : error;
+        }),
+      settle: (reserved, used) =>
+        inWorkspace(this.workspaceId, (tx) => addUsage(tx, seat(), { aiTokens: used - reserved })),
+    };
+  }
+
+  seat(): Caller {
+    const { door, address, actor } = this.run;
+    if (this.starter && may(this.starter, "test")) return { ...this.starter, door, address, client: actor.client };
     throw new StepFailure(
       "PERMISSION_DENIED",
       "Whoever started this run may no longer run tests here, so it went no further.",
@@ -57,7 +74,7 @@ export class RunLedger implements Ledger {
     this.unsaved.set(position, entry);
   }
 
-  async begin(position: string, effect: Effect, permit: (seat: Seat) => void) {
+  async begin(position: string, { effect, readsStore }: Intent, permit: (seat: Seat) => void) {
     const cost = this.mode === "execute" ? 1 : 0;
     try {
       await this.checkpoint(cost, async (tx, { stopReason }) => {
@@ -67,9 +84,11 @@ export class RunLedger implements Ledger {
         requireUnpaused(seat, this.mode);
         permit(seat);
         if (cost) await spendCredit(tx, seat);
+        if (readsStore && !this.readStore) await tx.update(runs).set({ readStore: true }).where(isRun(this.run));
         // Only a write is unsafe to repeat, so only its intent is kept.
         if (effect === "write") this.unsaved.set(position, null);
       });
+      this.readStore ||= readsStore;
     } catch (error) {
       this.unsaved.delete(position);
       this.controller.signal.throwIfAborted();

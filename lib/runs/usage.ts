@@ -51,3 +51,18 @@ export async function spendCredit(tx: Transaction, seat: Seat) {
   await requireCredit(tx, seat);
   await addUsage(tx, seat, { stepCredits: 1 });
 }
+
+/** A model's call sets tokens aside before it is made, so that racing calls cannot overspend. */
+export async function reserveTokens(tx: Transaction, seat: Seat, least: number, most: number) {
+  if (!seat.connection) return most;
+  const { id, monthlyAiTokens } = seat.workspace;
+  await takeTurn(tx, `usage ${id}`);
+  const left = monthlyAiTokens - (await totalUsage(tx, id)).aiTokens;
+  if (left < least) {
+    const message = `This call needs up to ${least} AI tokens, and ${Math.max(0, left)} of the month's ${monthlyAiTokens} are left.`;
+    throw new Refusal("CREDITS_EXHAUSTED", message, `An admin can raise the limit at ${settingsLink(seat)}`);
+  }
+  const aiTokens = Math.min(most, left);
+  await addUsage(tx, seat, { aiTokens });
+  return aiTokens;
+}
