@@ -178,6 +178,7 @@ CREATE TABLE "revisions" (
 	"workflow_id" uuid NOT NULL,
 	"revision" integer NOT NULL,
 	"definition" text NOT NULL,
+	"uses" text[] DEFAULT '{}' NOT NULL,
 	"author" text NOT NULL,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "revisions_workspace_id_workflow_id_revision_pk" PRIMARY KEY("workspace_id","workflow_id","revision")

@@ -31,6 +31,8 @@ export const revisions = pgTable(
     workflowId: uuid().notNull(),
     revision: integer().notNull(),
     definition: jsonText<Definition>().notNull(),
+    /** What the definition needs of the workspace, each as `type:name`, so that a look-up compiles nothing. */
+    uses: text().array().notNull().default([]),
     author: jsonText<Actor>().notNull(),
     createdAt: createdAt(),
   },

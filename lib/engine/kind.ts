@@ -48,6 +48,14 @@ export interface Route {
   next: boolean;
 }
 
+export const USE_TYPES = ["secret", "key", "store", "model"] as const;
+
+/** Something that an admin keeps in the workspace, and that a step needs. */
+export interface Use {
+  type: (typeof USE_TYPES)[number];
+  name: string;
+}
+
 interface Description<Params> {
   key: string;
   title: string;
@@ -74,9 +82,11 @@ interface Description<Params> {
   /** Where the run goes next. It is decided on the output, so that pinned output routes too. */
   route?(output: Json): Route;
 
-  // These three see the params as written and unchecked.
+  // These see the params as written and unchecked.
   tools?(params: JsonObject): number[];
   calledWorkflows?(params: JsonObject): string[];
+  /** The stores, models and integrations (as `key`) that the step names outside its templates. */
+  uses?(params: JsonObject): Use[];
   check?(step: Step, report: Report, definition: Definition): void;
 }
 

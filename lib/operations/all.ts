@@ -18,3 +18,7 @@ export { getSafeguards } from "./admin/get-safeguards";
 export { updateSafeguards } from "./admin/update-safeguards";
 export { getUsage } from "./admin/get-usage";
 export { listActivity } from "./admin/list-activity";
+export { listSecrets } from "./secrets/list-secrets";
+export { setSecret } from "./secrets/set-secret";
+export { deleteSecret } from "./secrets/delete-secret";
+export { listWorkflowsUsing } from "./admin/list-workflows-using";

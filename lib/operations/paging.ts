@@ -1,4 +1,4 @@
-import { type Column, eq, gte, lt } from "drizzle-orm";
+import { type Column, eq, gt, gte, lt } from "drizzle-orm";
 import { z } from "zod";
 import type { Caller } from "@/lib/access/seat";
 import * as fields from "@/lib/fields";
@@ -48,3 +48,11 @@ export function pageOf<Item>(caller: Caller, rows: Item[], limit: number, cursor
   const last = items.at(-1);
   return { items, nextCursor: overflow < 0 || last === undefined ? null : cursorOf(last) };
 }
+
+/** For lists that run in the order of their names or keys. */
+export const namePageInput = {
+  ...pageInput,
+  cursor: z.string().max(1000).optional().describe("The nextCursor of the page before."),
+};
+
+export const after = (column: Column, cursor: string | undefined) => (cursor ? gt(column, cursor) : undefined);

@@ -7,6 +7,7 @@ import { isStructural, type Problem } from "@/lib/engine/problem";
 import { Refusal } from "@/lib/errors";
 import { formatBytes, LIMITS } from "@/lib/limits";
 import { compileWorkflow } from "@/lib/steps/catalogue";
+import { labelsOf } from "./uses";
 
 const SHOWN = 3;
 
@@ -48,4 +49,11 @@ export const storeRevision = (
 ) =>
   tx
     .insert(revisions)
-    .values({ workspaceId: caller.workspace.id, workflowId, revision, definition, author: actorOf(caller) });
+    .values({
+      workspaceId: caller.workspace.id,
+      workflowId,
+      revision,
+      definition,
+      uses: labelsOf(compileWorkflow(definition)),
+      author: actorOf(caller),
+    });

@@ -8,6 +8,8 @@ const newWorkflow = async ({ admin }) => ({ workflowId: await save(admin, defini
 
 const newConnection = async ({ connect }) => ({ connectionId: (await connect("read")).connectionId });
 
+const sampleSecret = { name: "SAMPLE_TOKEN", value: "a sample value", hosts: ["api.example.com"] };
+
 async function newRun(workspace) {
   const { workflowId } = await newWorkflow(workspace);
   const { executionId } = await workspace.admin.rest("run_workflow_test", {
@@ -49,4 +51,9 @@ export const SAMPLE_CALLS = {
   }),
   get_usage: () => ({}),
   list_activity: () => ({}),
+
+  list_secrets: () => ({}),
+  set_secret: () => sampleSecret,
+  delete_secret: async ({ admin }) => ({ name: (await admin.rest("set_secret", sampleSecret)).name }),
+  list_workflows_using: () => ({ type: "secret", names: [sampleSecret.name] }),
 };
