@@ -15,6 +15,7 @@ export const pagesOf = (teamId: string) => {
     secrets: `${home}/settings/secrets`,
     dataStores: `${home}/settings/data-stores`,
     integrations: `${home}/settings/integrations`,
+    models: `${home}/settings/models`,
     account: `${home}/account`,
     accountMcp: `${home}/account/mcp`,
   };

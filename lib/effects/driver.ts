@@ -43,6 +43,8 @@ export interface Driver<Params = JsonObject> {
   integration?(params: Params): { name: string; type: string };
   /** The call reads or writes a Data Store, so the connection's Data Store level binds it. */
   usesStore?: true;
+  /** The call goes on with a step that has paid its credit already, as an agent's later turns do. */
+  paidFor?(params: Params): boolean;
   /** Throws the StepFailure that sending would, where that is known beforehand, so that a preview shows it too. */
   rehearse?(params: Params, rehearsal: Rehearsal): void | Promise<void>;
   /** Rejects with a StepFailure, or with the signal's reason. */
@@ -51,3 +53,6 @@ export interface Driver<Params = JsonObject> {
 
 /** A failure that came after something had been sent, whatever its code suggests, such as a refused redirect. */
 export class FailureAfterSending extends StepFailure {}
+
+/** A failure that came before anything was sent, whatever its code suggests. It costs nothing. */
+export class FailureBeforeSending extends StepFailure {}

@@ -2,7 +2,7 @@ import type { Seat } from "@/lib/access/seat";
 import { StepFailure } from "@/lib/engine/failure";
 import type { EffectRequest, EffectResult } from "@/lib/engine/host";
 import { type Mask, maskJson } from "@/lib/secrets/mask";
-import { type Driver, FailureAfterSending } from "./driver";
+import { type Driver, FailureAfterSending, FailureBeforeSending } from "./driver";
 import { DRIVERS } from "./drivers";
 import type { JournalEntry, Ledger } from "./ledger";
 import { loadSecrets, maySendTo, openSecrets, permitSecrets, type StoredSecret } from "./secrets";
@@ -25,7 +25,10 @@ function replay(entry: JournalEntry | null): EffectResult {
 /** A call that was stopped before it left costs nothing. */
 const wasSent = (failure: StepFailure) =>
   failure instanceof FailureAfterSending ||
-  !["HOST_NOT_ALLOWED", "INVALID_PARAMS", "CREDITS_EXHAUSTED"].includes(failure.code);
+  !(
+    failure instanceof FailureBeforeSending ||
+    ["HOST_NOT_ALLOWED", "INVALID_PARAMS", "CREDITS_EXHAUSTED"].includes(failure.code)
+  );
 
 function settingsOf(wanted: { name: string; type: string }, stored: StoredSecret | undefined) {
   if (stored?.type === wanted.type && stored.settings) return stored.settings;
@@ -80,8 +83,10 @@ export async function passGate(ledger: Ledger, request: EffectRequest): Promise<
 
   const { valueOf, mask } = openSecrets(stored);
   const revealed = request.secrets.length > 0 ? request.reveal(valueOf) : params;
+  const paidFor = driver.paidFor?.(params);
   if (effect !== "none") {
-    await ledger.begin(position, { effect, readsStore: driver.usesStore === true && effect === "read" }, (seat) => {
+    const readsStore = driver.usesStore === true && effect === "read";
+    await ledger.begin(position, { effect, readsStore, paidFor }, (seat) => {
       permitSecrets(seat, refs);
       const refusal = storeRefusalFor(seat);
       if (refusal) throw refusal;
@@ -107,7 +112,7 @@ export async function passGate(ledger: Ledger, request: EffectRequest): Promise<
   } catch (error) {
     if (!(error instanceof StepFailure)) throw error;
     entry = { ms: performance.now() - began, failure: maskFailure(error, mask) };
-    sent = wasSent(error);
+    sent = paidFor || wasSent(error);
   }
   if (effect === "none") ledger.note(position, entry);
   else await ledger.end(position, entry, sent);

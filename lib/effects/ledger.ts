@@ -10,6 +10,8 @@ export type JournalEntry = { ms: number } & (
 export interface Intent {
   effect: Effect;
   readsStore: boolean;
+  /** An earlier call of the step took its credit. */
+  paidFor?: boolean;
 }
 
 /** One run's durable side, as the gate needs it. */

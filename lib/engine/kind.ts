@@ -15,6 +15,10 @@ export interface StepContext<Params = JsonObject> {
   readonly preview: boolean;
   /** This is a test of this one step. */
   readonly alone: boolean;
+  /** How many writes and reviews the run's preview has held back so far. */
+  readonly heldBack: number;
+  /** Aborts when the step's time is up, or the run is stopped. */
+  readonly signal: AbortSignal;
   /**
    * Calls a driver, any number of times, and gives its output. It sends the step's params by default. A function
    * reshapes them, and is applied again when the secrets are revealed. An object is sent as it is, with no secrets.
@@ -24,6 +28,10 @@ export interface StepContext<Params = JsonObject> {
   callWorkflow(workflowId: string, input: Json): Promise<Json>;
   /** Runs one of the kind's `tools` and the steps after it, with `args` as `$item`. It fails as `callWorkflow` does. */
   callTool(stepNumber: number, args: Json): Promise<Json>;
+  /** The definition that `callWorkflow` would run. It fails where that call would be refused. */
+  definitionOf(workflowId: string): Promise<Definition>;
+  /** Gives a retry the value that `begin` made for the first attempt, so that it can go on from there. */
+  acrossAttempts<T>(begin: () => T): T;
   /** Runs the kind's `loopBranch` for each item, and gives each iteration's last output. */
   repeat(items: readonly Json[]): Soon<Json[]>;
   /** Calls `visit` with each item as `$item`, until it returns false, and then `finish`. */

@@ -74,8 +74,8 @@ export class RunLedger implements Ledger {
     this.unsaved.set(position, entry);
   }
 
-  async begin(position: string, { effect, readsStore }: Intent, permit: (seat: Seat) => void) {
-    const cost = this.mode === "execute" ? 1 : 0;
+  async begin(position: string, { effect, readsStore, paidFor }: Intent, permit: (seat: Seat) => void) {
+    const cost = this.mode === "execute" && !paidFor ? 1 : 0;
     try {
       await this.checkpoint(cost, async (tx, { stopReason }) => {
         if (stopReason || Date.now() >= this.run.deadline.getTime()) this.abort(new Stopped(stopReason ?? "timeout"));

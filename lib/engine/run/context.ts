@@ -51,6 +51,10 @@ export class Context implements StepContext {
     return this.frame.alone === true;
   }
 
+  get heldBack() {
+    return this.run.heldBack;
+  }
+
   /** The clock starts on first use, so that a step which never waits needs no timer. */
   get signal(): AbortSignal {
     return (this.deadline ??= startDeadline(this.planned, this.frame.signal)).signal;
@@ -96,7 +100,7 @@ export class Context implements StepContext {
     const result = await run.host.perform({ driver, params, secrets, reveal, position, stepNumber, signal });
 
     run.skip(result.replayedMs ?? 0);
-    if (result.previewed) this.previewed = true;
+    if (result.previewed) this.markPreviewed();
     for (const { code, message } of result.warnings ?? []) this.warn(code, message);
     this.log(result.logs);
     return result.output;
@@ -117,6 +121,22 @@ export class Context implements StepContext {
     return callTool(this, stepNumber, args);
   }
 
+  async definitionOf(workflowId: string) {
+    return (await this.run.host.loadWorkflow(workflowId)).definition;
+  }
+
+  acrossAttempts<T>(begin: () => T): T {
+    const { kept } = this.frame;
+    const same = kept?.by.planned === this.planned && kept.itemIndex === this.itemIndex;
+    if (same) {
+      this.scope.unverified ||= kept.by.scope.unverified;
+      this.passesOnPlaceholder ||= kept.by.passesOnPlaceholder;
+    }
+    const value = same ? (kept.value as T) : begin();
+    this.frame.kept = { by: this, itemIndex: this.itemIndex, value };
+    return value;
+  }
+
   repeat(items: readonly Json[]): Soon<Json[]> {
     return repeat(this, items);
   }
@@ -125,8 +145,13 @@ export class Context implements StepContext {
     return scan(this, items, visit, finish);
   }
 
-  holdBack(): Json {
+  private markPreviewed(): void {
     this.previewed = true;
+    this.run.heldBack++;
+  }
+
+  holdBack(): Json {
+    this.markPreviewed();
     return { preview: true, effect: this.planned.kind.effect, resolvedParameters: this.params ?? {} };
   }
 

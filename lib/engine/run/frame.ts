@@ -3,6 +3,7 @@ import { formatBytes, LIMITS } from "@/lib/limits";
 import type { Step } from "../definition";
 import type { Start } from "../host";
 import type { Plan } from "../plan";
+import type { Context } from "./context";
 import { runLimit, type Run } from "./run";
 
 export interface Result {
@@ -60,6 +61,8 @@ export interface Frame {
   current?: { item: Json; index: number; unverified: boolean };
   /** A test of one step. */
   alone?: boolean;
+  /** What the latest attempt left for a retry. A frame's steps run one at a time, so one place is enough. */
+  kept?: { by: Context; itemIndex: number | undefined; value: unknown };
 }
 
 export const topFrame = (invocation: Invocation, signal: AbortSignal, iterPath = "", position = ""): Frame => ({

@@ -18,6 +18,7 @@ export class Run {
   response: Trace["webhookResponse"] = null;
   /** Writes that may or may not have arrived. No step around one is tried again. */
   unknownOutcomes = 0;
+  heldBack = 0;
   private readonly warned = new Set<string>();
   private dataBytes = 0;
   private inputBytes = 0;
