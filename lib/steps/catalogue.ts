@@ -21,6 +21,7 @@ import { chatTrigger } from "./trigger/chat";
 import { errorTrigger } from "./trigger/error";
 import { eventTrigger } from "./trigger/event";
 import { manualTrigger } from "./trigger/manual";
+import { pollTrigger } from "./trigger/poll";
 import { scheduleTrigger } from "./trigger/schedule";
 
 export const STEP_KINDS: readonly StepKind[] = [
@@ -28,6 +29,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   chatTrigger,
   webhookTrigger,
   scheduleTrigger,
+  pollTrigger,
   eventTrigger,
   errorTrigger,
   setData,

@@ -4,14 +4,15 @@ import { defineStep } from "@/lib/engine/kind";
 import { messageOf } from "@/lib/errors";
 import { isJsonObject } from "@/lib/json";
 
+export const intervalParam = z
+  .string()
+  .regex(/^[1-9]\d{0,3}[mhd]$/, 'Expected minutes, hours or days, such as "15m", "6h" or "1d"');
+
 const params = z
   .strictObject({
     cron: z.string().max(200).optional().describe("Five fields: minute, hour, day of month, month, day of week."),
     timeZone: z.string().max(100).optional().describe("For cron, such as Europe/Prague. Default: UTC."),
-    every: z
-      .string()
-      .regex(/^[1-9]\d{0,3}[mhd]$/, 'Expected minutes, hours or days, such as "15m", "6h" or "1d"')
-      .optional(),
+    every: intervalParam.optional(),
   })
   .superRefine(({ cron, timeZone = "UTC", every }, context) => {
     const refuse = (message: string, ...path: string[]) => context.addIssue({ code: "custom", message, path });
