@@ -3,13 +3,20 @@ import { formatBytes, LIMITS } from "@/lib/limits";
 import { StepFailure } from "./failure";
 
 const SHORT_TEXT = 64;
-const NUMBER_BYTES = 6;
+
+function scalarBytes(value: number | boolean | null | undefined): number {
+  if (typeof value !== "number") return 5;
+  // Most numbers are small and whole, and need not be printed to be measured.
+  if (value >= 0 && value < 10_000 && Number.isInteger(value))
+    return value < 10 ? 1 : value < 100 ? 2 : value < 1000 ? 3 : 4;
+  return String(value).length;
+}
 
 /** What is left of `room`. It stops once that is negative, since shared parts can make a small value vast as JSON. */
 function roomAfter(value: Json | undefined, room: number, depth: number): number {
   if (typeof value === "string")
     return room - 2 - (value.length > SHORT_TEXT ? Buffer.byteLength(value) : value.length);
-  if (typeof value !== "object" || value === null) return room - NUMBER_BYTES;
+  if (typeof value !== "object" || value === null) return room - scalarBytes(value);
   if (depth === 0) return NaN;
   room -= 2;
   if (Array.isArray(value)) {

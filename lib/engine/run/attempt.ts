@@ -31,7 +31,7 @@ function produce(context: Context, record: Attempt): Soon<Json> {
     const hint = "Use forEach or data/list in place of a repeater: each is one attempt, however many items it has.";
     throw runLimit(`The run has passed the limit of ${LIMITS.attemptsPerRun} step attempts.`, hint);
   }
-  run.countData(0);
+  run.checkData();
   if (planned.kind.effect === "trigger") return fireTrigger(context);
   if (step.outputPinned && run.start.usePins) {
     record.pinned = true;

@@ -65,6 +65,7 @@ function locate(context: Context, error: StepFailure): StepFailure {
 /** Decides what a failed attempt leads to: another try, the next step, or the end of the steps around it. */
 export async function recover(context: Context, record: Attempt, error: unknown): Promise<Result> {
   const { frame, planned, step, run, progress } = context;
+  context.stopClock();
   if (error instanceof StepFailure && context.scope.unverified && !frame.signal.aborted) {
     const isOwn = error.details.stepNumber === undefined;
     if (isOwn && MAY_COME_OF_A_PLACEHOLDER.has(error.code)) return passOver(context, record, error);

@@ -71,7 +71,12 @@ export class Run {
   }
 
   countData(bytes: number): void {
-    if ((this.dataBytes += bytes) <= LIMITS.runDataBytes) return;
+    this.noteData(bytes);
+    this.checkData();
+  }
+
+  checkData(): void {
+    if (this.dataBytes <= LIMITS.runDataBytes) return;
     const message = `The run's outputs add up to more than the limit of ${formatBytes(LIMITS.runDataBytes)}.`;
     throw runLimit(message, "Keep only the fields and items that later steps need.");
   }

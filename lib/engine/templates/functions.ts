@@ -1,9 +1,10 @@
 import type { Json } from "@/lib/json";
 import { OPERATORS } from "../conditions";
 import { measure } from "../size";
-import { identityOf, isEmpty, member } from "../values";
+import { describe, identityOf, isEmpty, member, type Value } from "../values";
 import * as a from "./arguments";
 import { define, type TemplateFunction } from "./arguments";
+import { CONVERT, finite } from "./operators";
 import { templateError } from "./scope";
 import { checkLength, joinText, toJson, toText } from "./text";
 
@@ -32,12 +33,18 @@ function replace(text: string, find: string, replacement: string): string {
   return pieces.join(replacement);
 }
 
+function contains(whole: Value, part: Value): boolean {
+  const holds = OPERATORS.contains(whole, part);
+  if (holds === undefined) throw templateError(`contains() cannot look for ${describe(part)} in text.`, CONVERT);
+  return holds;
+}
+
 function parseJson(text: string): Json {
   let value: Json;
   try {
-    value = JSON.parse(text) as Json;
+    value = JSON.parse(text, (_key, item: Json) => (typeof item === "number" ? finite(item) : item)) as Json;
   } catch {
-    throw templateError("parseJson() was given text that is not JSON.");
+    throw templateError("parseJson() was given text that is not JSON, or is past what JSON can hold.");
   }
   measure(value, "The value that parseJson() read");
   return value;
@@ -114,9 +121,7 @@ export const FUNCTIONS = new Map<string, TemplateFunction>(
 
     length: define([a.sequence], (value) => value.length),
     slice: define([a.sequence, a.integer, a.optional(a.integer)], (value, from, to) => value.slice(from, to)),
-    contains: define([a.sequence, a.anything], (whole, part) =>
-      OPERATORS.contains(whole, typeof whole === "string" ? toText(part ?? "null") : part),
-    ),
+    contains: define([a.sequence, a.anything], contains),
     first: define([a.list], (items) => items[0] ?? null),
     last: define([a.list], (items) => items.at(-1) ?? null),
     join: define([a.list, a.optional(a.text)], (items, separator = ", ") => joinText(items, separator)),

@@ -9,14 +9,17 @@ export interface Hole {
 
 const BEFORE_PATH = /^[a-z]*:?\/{0,2}$|^[a-z]+:\/\/[^/?#]{0,300}$/i;
 const WHOLE_HOST = /^[\w.-]+(:\d+)?$/;
-const HOST_LABEL = /^[\w-]*$/;
+const HOST_LABEL = /^[\w-]+$/;
+const HOST_GOES_ON = /^[\w-]*\./;
 const NO_SEGMENT = /^(\.|%2e){0,2}$/i;
 
-/** A value may be the host or one label of it. It can never add to a host that is written out, and so name another. */
-function inHost(before: string, text: string): string {
-  if ((/[/@]$/.test(before) ? WHOLE_HOST : HOST_LABEL).test(text)) return text;
+/** A value may be the host, the port or a label. It can never add to a host that is written out, and so name another. */
+function inHost(before: string, text: string, after: string | Hole | undefined): string {
+  if (/[/@.]$/.test(before) ? WHOLE_HOST.test(text) : text === "") return text;
+  if (before.endsWith(":") && /^\d+$/.test(text)) return text;
+  if (HOST_LABEL.test(text) && typeof after === "string" && HOST_GOES_ON.test(after)) return text;
   throw templateError(
-    "A value in the URL's host holds characters that would change the address.",
+    "A value in the URL's host is empty or would change the address.",
     "Write the / before a path yourself, as in https://example.com/users/{{ 1.id }}.",
   );
 }
@@ -46,7 +49,7 @@ export function compileUrl(parts: readonly (string | Hole)[]): Evaluate<string> 
       const isMarker =
         typeof part !== "string" && ((part.isSecret && !scope.revealsSecrets) || isPlaceholder(text, scope));
       if (typeof part !== "string" && place > 0 && !isMarker) {
-        if (!inQuery && url.length < 400 && BEFORE_PATH.test(url)) text = inHost(url, text);
+        if (!inQuery && url.length < 400 && BEFORE_PATH.test(url)) text = inHost(url, text, parts[place + 1]);
         else {
           if (!inQuery) pathValues.push(url.length);
           text = urlEncode(text);
