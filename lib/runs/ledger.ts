@@ -12,7 +12,8 @@ import { Refusal, safeguardsUnavailable } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { LeaseLost, Stopped } from "./lease";
 import { isRun, type Run } from "./run";
-import { addUsage, reserveTokens, spendCredit } from "./usage";
+import { tokenMeter } from "./tokens";
+import { addUsage, spendCredit } from "./usage";
 
 export type Journal = ReadonlyMap<string, JournalEntry | null>;
 
@@ -46,15 +47,7 @@ export class RunLedger implements Ledger {
   }
 
   get tokens(): TokenMeter {
-    const seat = () => this.seat();
-    return {
-      reserve: (least, most) =>
-        inWorkspace(this.workspaceId, (tx) => reserveTokens(tx, seat(), least, most)).catch((error: unknown) => {
-          throw error instanceof Refusal ? asFailure(error) : error;
-        }),
-      settle: (reserved, used) =>
-        inWorkspace(this.workspaceId, (tx) => addUsage(tx, seat(), { aiTokens: used - reserved })),
-    };
+    return tokenMeter(this.workspaceId, () => this.seat());
   }
 
   seat(): Caller {

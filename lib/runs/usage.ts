@@ -23,11 +23,15 @@ export async function totalUsage(tx: Transaction, workspaceId: string) {
 }
 
 /** Only what connections start counts toward the limits. A negative amount gives some back. */
-export async function addUsage(tx: Transaction, { workspace, connection }: Seat, { stepCredits = 0, aiTokens = 0 }) {
+export async function addUsage(
+  tx: Transaction,
+  { workspace, connection }: Seat,
+  { stepCredits = 0, aiTokens = 0, month = thisMonth() },
+) {
   if (!connection) return;
   await tx
     .insert(usage)
-    .values({ workspaceId: workspace.id, month: thisMonth(), connectionId: connection.id, stepCredits, aiTokens })
+    .values({ workspaceId: workspace.id, month, connectionId: connection.id, stepCredits, aiTokens })
     .onConflictDoUpdate({
       target: [usage.workspaceId, usage.month, usage.connectionId],
       set: { stepCredits: sql`${usage.stepCredits} + ${stepCredits}`, aiTokens: sql`${usage.aiTokens} + ${aiTokens}` },

@@ -2,6 +2,8 @@ import { compile } from "@/lib/engine/compile/workflow";
 import type { Definition } from "@/lib/engine/definition";
 import type { StepKind } from "@/lib/engine/kind";
 import type { Plan } from "@/lib/engine/plan";
+import { aiAgent } from "./ai/agent";
+import { aiPrompt } from "./ai/prompt";
 import { javascriptCode } from "./code/javascript";
 import { aggregateData } from "./data/aggregate";
 import { listData } from "./data/list";
@@ -45,6 +47,8 @@ export const STEP_KINDS: readonly StepKind[] = [
   failFlow,
   httpRespond,
   humanReview,
+  aiPrompt,
+  aiAgent,
   httpRequest,
 ];
 

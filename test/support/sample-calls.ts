@@ -10,6 +10,18 @@ const newConnection = async ({ connect }) => ({ connectionId: (await connect("re
 
 const sampleSecret = { name: "SAMPLE_TOKEN", value: "a sample value", hosts: ["api.example.com"] };
 
+/** Its address is the test's own Greenroom, which the outbound guard refuses. */
+async function newModel({ admin }) {
+  const { url: baseUrl } = await admin.post("/api/health");
+  const { name } = await admin.rest("set_model", {
+    name: "sample",
+    provider: "openai_compatible",
+    modelId: "sample",
+    baseUrl,
+  });
+  return { name };
+}
+
 async function newRun(workspace) {
   const { workflowId } = await newWorkflow(workspace);
   const { executionId } = await workspace.admin.rest("run_workflow_test", {
@@ -44,6 +56,11 @@ export const SAMPLE_CALLS = {
   create_connection: () => ({ name: "Sample client", level: "read" }),
   update_connection: async (workspace) => ({ ...(await newConnection(workspace)), level: "build" }),
   revoke_connection: newConnection,
+
+  list_models: () => ({}),
+  set_model: async (workspace) => ({ ...(await newModel(workspace)), modelId: "another-sample" }),
+  delete_model: newModel,
+  test_model: newModel,
 
   get_safeguards: () => ({}),
   update_safeguards: async ({ admin }) => ({

@@ -2,16 +2,18 @@ import { z } from "zod";
 import { anyJson } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
 
+export const calledWorkflowId = z
+  .string()
+  .regex(/^[\w-]{1,100}$/, "Expected a workflow's ID, written out")
+  .describe("From list_workflows. It takes no template.");
+
 export const subflow = defineStep({
   key: "flow/subflow",
   title: "Subflow",
   description: "Runs another workflow and waits for its output. In a preview, its writes are held back too.",
   effect: "none",
   params: z.strictObject({
-    workflowId: z
-      .string()
-      .regex(/^[\w-]{1,100}$/, "Expected a workflow's ID, written out")
-      .describe("From list_workflows. It takes no template."),
+    workflowId: calledWorkflowId,
     input: anyJson.optional().describe("What the workflow's trigger receives."),
   }),
   literal: ["workflowId"],

@@ -1,0 +1,200 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { freshKey } from "../../support/client";
+import { startGreenroom } from "../../support/greenroom";
+import { PROVIDERS, startModelProvider, USAGE } from "../../support/model-provider";
+import { startService } from "../../support/service";
+import { chain, post, save, saveAndRun, set } from "../../support/workflows";
+
+const EXECUTE = { writeMode: "execute" };
+const DONE = { text: "Done." };
+const inputSchema = { type: "object", properties: { to: { type: "string" } }, required: ["to"] };
+const calling = (name, input = { to: "ada@example.com" }) => ({ calls: [{ name, input }] });
+
+/** An agent as step 2, whose tool `send` is step 3 and the steps after it. */
+const agent = (toolSteps, { tools = [], params, ...options } = {}) => {
+  const own = toolSteps.length > 0 ? [{ name: "send", description: "Sends a note.", step: 3, inputSchema }] : [];
+  return chain(
+    { key: "ai/agent", params: { prompt: "Help.", tools: [...own, ...tools], ...params }, next: [], ...options },
+    ...toolSteps,
+  );
+};
+const workflowTool = (workflowId) => ({ name: "delegate", description: "Runs a workflow.", workflowId });
+
+let greenroom, provider, service, admin, connect, builder;
+beforeAll(async () => {
+  [provider, service] = await Promise.all([startModelProvider(), startService()]);
+  greenroom = await startGreenroom({ allowHosts: [provider.host, service.host] });
+  ({ admin, connect } = greenroom.workspace());
+  await admin.rest("update_safeguards", { billableRuns: true });
+  builder = await connect("build");
+});
+afterAll(async () => {
+  await greenroom.stop();
+  provider.close();
+  service.close();
+});
+
+const answering = (...replies) => provider.addModel(admin, replies);
+
+describe.each(PROVIDERS)("%s", (type) => {
+  const twoTools = async (path) => {
+    const child = await save(builder, { ...chain(post(service.url + path, "{{ 1.body }}")), inputSchema });
+    const requests = await provider.addModel(
+      admin,
+      [
+        { text: "Sending.", calls: [...calling("send").calls, ...calling("delegate", { to: "bo@example.com" }).calls] },
+        DONE,
+      ],
+      { provider: type },
+    );
+    const steps = [post(service.url + path, "{{ $item }}"), set({ sent: true })];
+    return { requests, definition: agent(steps, { tools: [workflowTool(child)] }) };
+  };
+
+  test("runs step and workflow tools, for one credit and the tools' own", async () => {
+    const { requests, definition } = await twoTools(`/${type}`);
+    const before = await admin.rest("get_usage");
+    expect(await saveAndRun(builder, definition, EXECUTE)).toMatchObject({
+      credits: 3,
+      warnings: [],
+      output: {
+        text: "Done.",
+        turns: 2,
+        usage: { inputTokens: 2 * USAGE.input, outputTokens: 2 * USAGE.output },
+        toolCalls: [
+          { name: "send", status: "succeeded" },
+          { name: "delegate", status: "succeeded" },
+        ],
+      },
+    });
+    expect(service.sentTo(`/${type}`).map(({ body }) => JSON.parse(body).to)).toEqual([
+      "ada@example.com",
+      "bo@example.com",
+    ]);
+    expect(requests[1].toolReplies).toEqual(['{"sent":true}', expect.stringContaining('"status":200')]);
+    expect(JSON.stringify(requests[0].body.tools[1])).toContain('"required":["to"]');
+    expect(await admin.rest("get_usage")).toMatchObject({
+      stepCredits: before.stepCredits + 3,
+      aiTokens: before.aiTokens + 2 * (USAGE.input + USAGE.output),
+    });
+  });
+
+  test("a preview sends nothing from inside either kind of tool, and tells the model so", async () => {
+    const { requests, definition } = await twoTools("/never");
+    const run = await saveAndRun(builder, definition);
+    expect(run).toMatchObject({
+      credits: 0,
+      output: { toolCalls: [{ status: "previewed" }, { status: "previewed" }] },
+    });
+    expect(
+      run.steps.filter(({ previewed }) => previewed).map(({ output }) => output.resolvedParameters.body.to),
+    ).toEqual(["ada@example.com", "bo@example.com"]);
+    expect(requests[1].toolReplies).toEqual(Array(2).fill(expect.stringContaining("nothing was sent")));
+    expect(service.sentTo("/never")).toEqual([]);
+  });
+
+  test("bad arguments, an unknown tool and a tool's failure go back to the model, and leave warnings", async () => {
+    const mistakes = [calling("send", { to: 5 }), calling("send", '{"to": '), calling("shred"), calling("send")];
+    const requests = await provider.addModel(admin, [...mistakes, DONE], { provider: type });
+    const run = await saveAndRun(builder, agent([post(`${service.url}/fail/${type}`)]), EXECUTE);
+    const told = [/arguments\/to must be string/, /must be a JSON object/, /no such tool\. Use send/, /answered 500/];
+    expect(run).toMatchObject({
+      status: "succeeded",
+      credits: 2,
+      warnings: told.map((text) => ({ code: "TOOL_FAILED", message: expect.stringMatching(text) })),
+    });
+    expect(requests[4].toolReplies).toEqual(told.map((text) => expect.stringMatching(text)));
+    expect(service.sentTo(`/fail/${type}`)).toHaveLength(1);
+  });
+
+  test("ends with data that fits its schema", async () => {
+    await provider.addModel(admin, [calling("send"), { text: '{"to": "ada"}' }], { provider: type });
+    const run = await saveAndRun(builder, agent([set({})], { params: { outputSchema: inputSchema } }));
+    expect(run.output).toMatchObject({ data: { to: "ada" }, turns: 2 });
+  });
+});
+
+test("signed reasoning goes back with the next turn", async () => {
+  const requests = await answering({ thinking: "A note is due.", ...calling("send") }, DONE);
+  await saveAndRun(builder, agent([set({})]));
+  expect(requests[1].body.messages[1].content[0]).toEqual({
+    type: "thinking",
+    thinking: "A note is due.",
+    signature: "sample-signature",
+  });
+});
+
+test("turns are bounded, and the last turn's tools do not run", async () => {
+  const requests = await answering(calling("send"));
+  const run = await saveAndRun(builder, agent([post(`${service.url}/bounded`)], { params: { maxTurns: 3 } }), EXECUTE);
+  expect(run.failure).toMatchObject({ code: "LIMIT_EXCEEDED", hint: expect.stringContaining("maxTurns") });
+  expect([requests.length, service.sentTo("/bounded").length]).toEqual([3, 2]);
+});
+
+test("a truncated turn runs no tool", async () => {
+  await answering({ ...calling("send"), ending: "truncated" });
+  expect((await saveAndRun(builder, agent([post(`${service.url}/never`)]), EXECUTE)).failure.code).toBe(
+    "LIMIT_EXCEEDED",
+  );
+  expect(service.sentTo("/never")).toEqual([]);
+});
+
+test("a long result is cut for the model, with a warning", async () => {
+  const requests = await answering(calling("send"), DONE);
+  const run = await saveAndRun(builder, agent([set({ text: "x".repeat(60_000) })]));
+  expect(run.warnings).toMatchObject([{ code: "TOOL_RESULT_CUT" }]);
+  expect(requests[1].toolReplies[0]).toMatch(/x… \(cut off after 50000 of 60011 characters\)$/);
+});
+
+test("a safeguard's refusal inside a tool ends the run, and the model never hears of it", async () => {
+  const requests = await answering(calling("send"), DONE);
+  const run = await saveAndRun(builder, agent([post(service.url, "{{ $secret.TOKEN }}")], { onError: "continue" }));
+  expect(run.failure).toMatchObject({ code: "MCP_TEST_SECRETS_REFUSED", stepNumber: 3 });
+  expect(requests).toHaveLength(1);
+});
+
+test("an unlisted workflow tool is refused before the model is asked", async () => {
+  const requests = await answering(DONE);
+  const workflowId = await save(admin, agent([], { tools: [workflowTool(await save(admin, chain()))] }));
+  const limited = await connect("build", { workflowIds: [workflowId] });
+  const run = await limited.rest("run_workflow_test", { workflowId, writeMode: "preview", ...freshKey() });
+  expect([run.failure.code, requests.length]).toEqual(["MCP_TEST_LIVE_REFUSED", 0]);
+});
+
+test("a retry goes on from the turn that failed, for each item, and repeats no write", async () => {
+  const busy = { status: 429, headers: { "retry-after": "0" } };
+  await answering(calling("send"), busy, DONE, calling("send"), busy, DONE);
+  const definition = agent([post(`${service.url}/retried`)], {
+    forEach: "{{ [1, 2] }}",
+    retry: { attempts: 3, backoffMs: 0 },
+  });
+  expect((await saveAndRun(builder, definition, EXECUTE)).output).toMatchObject([{ turns: 2 }, { turns: 2 }]);
+  expect(service.sentTo("/retried")).toHaveLength(2);
+});
+
+test("a provider's error after a held-back write still fails the preview", async () => {
+  await answering(calling("send"), { status: 500 });
+  expect((await saveAndRun(builder, agent([post(`${service.url}/never`)]))).failure.code).toBe("HTTP_ERROR");
+});
+
+test("after a crash, finished turns and writes are not repeated, nor is a write in flight", async () => {
+  const betweenTurns = await answering(calling("send"), { ending: "hanging" }, DONE);
+  const inTool = await provider.addModel(admin, [calling("send")], { name: "other" });
+  const calls = [];
+  for (const definition of [
+    agent([post(`${service.url}/once`)]),
+    agent([post(`${service.url}/hang`)], { params: { model: "other" } }),
+  ]) {
+    calls.push({ workflowId: await save(builder, definition), ...freshKey() });
+    await builder.rest("run_workflow_test", { ...calls.at(-1), waitSeconds: 0 });
+  }
+  await expect.poll(() => betweenTurns.length + service.sentTo("/hang").length, { timeout: 10_000 }).toBe(3);
+  await greenroom.stop("SIGKILL");
+  await greenroom.start();
+
+  const [resumed, unknown] = await Promise.all(calls.map((args) => builder.rest("run_workflow_test", args)));
+  expect(resumed).toMatchObject({ credits: 2, output: { text: "Done.", turns: 2 } });
+  expect(betweenTurns[2].body).toEqual(betweenTurns[1].body);
+  expect(unknown.failure.code).toBe("OUTCOME_UNKNOWN");
+  expect([inTool.length, service.sentTo("/once").length, service.sentTo("/hang").length]).toEqual([1, 1, 1]);
+});
