@@ -144,6 +144,24 @@ CREATE TABLE "secrets" (
 );
 --> statement-breakpoint
 ALTER TABLE "secrets" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "data_stores" (
+	"workspace_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "data_stores_workspace_id_name_pk" PRIMARY KEY("workspace_id","name")
+);
+--> statement-breakpoint
+ALTER TABLE "data_stores" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "store_rows" (
+	"workspace_id" uuid NOT NULL,
+	"store" text NOT NULL,
+	"key" text COLLATE "C" NOT NULL,
+	"json" text NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "store_rows_workspace_id_store_key_pk" PRIMARY KEY("workspace_id","store","key")
+);
+--> statement-breakpoint
+ALTER TABLE "store_rows" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "memberships" (
 	"workspace_id" uuid NOT NULL,
 	"user_id" uuid NOT NULL,
@@ -222,6 +240,8 @@ ALTER TABLE "run_rollups" ADD CONSTRAINT "run_rollups_workspace_id_workspaces_id
 ALTER TABLE "runs" ADD CONSTRAINT "runs_revision" FOREIGN KEY ("workspace_id","workflow_id","revision") REFERENCES "public"."revisions"("workspace_id","workflow_id","revision") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "usage" ADD CONSTRAINT "usage_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "secrets" ADD CONSTRAINT "secrets_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "data_stores" ADD CONSTRAINT "data_stores_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "store_rows" ADD CONSTRAINT "store_rows_store" FOREIGN KEY ("workspace_id","store") REFERENCES "public"."data_stores"("workspace_id","name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "passwords" ADD CONSTRAINT "passwords_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -248,6 +268,8 @@ CREATE POLICY "own_workspace" ON "run_rollups" AS PERMISSIVE FOR ALL TO public U
 CREATE POLICY "own_workspace" ON "runs" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "usage" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "secrets" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "data_stores" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "store_rows" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "memberships" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "fellow_members" ON "users" AS PERMISSIVE FOR SELECT TO public USING (exists (select from memberships where user_id = users.id));--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "workspaces" AS PERMISSIVE FOR ALL TO public USING (id = current_workspace());--> statement-breakpoint

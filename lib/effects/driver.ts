@@ -31,6 +31,7 @@ export interface Call extends Rehearsal {
   /** The token or password of the integration that the driver named. Otherwise empty. */
   credential: string;
   tokens: TokenMeter;
+  holdsSecrets?: boolean;
   /** Hides this call's secrets. They are found by exact match, so mask a text before cutting or reshaping it. */
   mask(text: string): string;
 }

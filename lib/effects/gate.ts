@@ -5,7 +5,7 @@ import { type Mask, maskJson } from "@/lib/secrets/mask";
 import { type Driver, FailureAfterSending, FailureBeforeSending } from "./driver";
 import { DRIVERS } from "./drivers";
 import type { JournalEntry, Ledger } from "./ledger";
-import { loadSecrets, maySendTo, openSecrets, permitSecrets, type StoredSecret } from "./secrets";
+import { loadSecrets, maySendTo, openSecrets, permitSecrets, revealParams, type StoredSecret } from "./secrets";
 import { storeRefusal } from "./store-access";
 
 function replay(entry: JournalEntry | null): EffectResult {
@@ -37,6 +37,8 @@ function settingsOf(wanted: { name: string; type: string }, stored: StoredSecret
   });
 }
 
+const unmasked: Mask = (text) => text;
+
 const maskResult = (result: EffectResult, mask: Mask): EffectResult => ({
   output: maskJson(result.output, mask),
   logs: result.logs?.map(mask),
@@ -48,6 +50,12 @@ const maskFailure = ({ code, message, details }: StepFailure, mask: Mask) => ({
   message: mask(message),
   details: { ...details, hint: details.hint && mask(details.hint), logs: details.logs?.map(mask) },
 });
+
+/** What we did not foresee goes to the server's log. Anything clean keeps its identity, such as a signal's reason. */
+function maskError(error: unknown, mask: Mask) {
+  const text = error instanceof Error ? `${error.message}\n${error.stack}` : String(error);
+  return mask(text) === text ? error : new Error(mask(text));
+}
 
 /** Every effect of every step passes here, so preview and the safeguards hold in loops, subflows and steps to come. */
 export async function passGate(ledger: Ledger, request: EffectRequest): Promise<EffectResult> {
@@ -81,8 +89,11 @@ export async function passGate(ledger: Ledger, request: EffectRequest): Promise<
     return { previewed: true, output: { preview: true, effect, resolvedParameters: params }, warnings };
   }
 
-  const { valueOf, mask } = openSecrets(stored);
-  const revealed = request.secrets.length > 0 ? request.reveal(valueOf) : params;
+  const { valueOf, mask: hide } = openSecrets(ledger, stored, request.secrets);
+  // Only an answer from outside can hold a secret.
+  const fromOutside = stored.length > 0 || (effect !== "none" && !driver.usesStore);
+  const mask = fromOutside && hide ? hide : unmasked;
+  const revealed = revealParams(request, valueOf);
   const paidFor = driver.paidFor?.(params);
   if (effect !== "none") {
     const readsStore = driver.usesStore === true && effect === "read";
@@ -101,6 +112,7 @@ export async function passGate(ledger: Ledger, request: EffectRequest): Promise<
     tokens,
     signal,
     mask,
+    holdsSecrets: stored.length > 0,
     caller: () => ledger.seat(),
     credential: key ? valueOf(key) : "",
   };
@@ -108,9 +120,9 @@ export async function passGate(ledger: Ledger, request: EffectRequest): Promise<
   let sent = true;
   try {
     const result = await driver.perform(revealed, call);
-    entry = { ms: performance.now() - began, result: stored.length > 0 ? maskResult(result, mask) : result };
+    entry = { ms: performance.now() - began, result: mask === unmasked ? result : maskResult(result, mask) };
   } catch (error) {
-    if (!(error instanceof StepFailure)) throw error;
+    if (!(error instanceof StepFailure)) throw maskError(error, mask);
     entry = { ms: performance.now() - began, failure: maskFailure(error, mask) };
     sent = paidFor || wasSent(error);
   }

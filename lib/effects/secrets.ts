@@ -1,13 +1,16 @@
 // The gate's part in secrets: who may use them, and opening them for one call.
-import { and, eq, inArray } from "drizzle-orm";
+import { getTableColumns, sql } from "drizzle-orm";
 import { secrets } from "@/db/schema/secrets";
-import { inWorkspace } from "@/db/workspace";
+import { selection, statement } from "@/db/statements";
+import { batchInWorkspace } from "@/db/workspace";
 import { settingsLink } from "@/lib/access/permissions";
 import type { Seat } from "@/lib/access/seat";
 import { StepFailure } from "@/lib/engine/failure";
-import type { SecretRef } from "@/lib/engine/host";
+import type { EffectRequest, SecretRef } from "@/lib/engine/host";
+import { messageOf } from "@/lib/errors";
 import { maskFor } from "@/lib/secrets/mask";
 import { unseal } from "@/lib/secrets/seal";
+import type { Ledger } from "./ledger";
 import { endpointOf, listsHost } from "./outbound/host-list";
 
 export type StoredSecret = typeof secrets.$inferSelect;
@@ -25,17 +28,18 @@ export function permitSecrets(seat: Seat, [first]: readonly SecretRef[]) {
   );
 }
 
+const columns = selection(getTableColumns(secrets));
+const selectNamed = statement<{ workspaceId: string; names: string }>(sql`
+  select ${columns.list} from ${secrets}
+  where workspace_id = ${sql.placeholder("workspaceId")}
+    and name = any(array(select json_array_elements_text(${sql.placeholder("names")}::text::json)))`);
+
 /** Still sealed, and in the order asked for. */
 export async function loadSecrets(workspaceId: string, refs: readonly SecretRef[]): Promise<StoredSecret[]> {
   if (refs.length === 0) return [];
-  const named = and(
-    eq(secrets.workspaceId, workspaceId),
-    inArray(
-      secrets.name,
-      refs.map(({ name }) => name),
-    ),
-  );
-  const rows = await inWorkspace(workspaceId, (tx) => tx.select().from(secrets).where(named));
+  const names = JSON.stringify(refs.map(({ name }) => name).filter((name) => !/[\0\p{Cs}]/u.test(name)));
+  const [found = []] = await batchInWorkspace(workspaceId, [selectNamed({ workspaceId, names })]);
+  const rows = found.map((row) => columns.read(row) as StoredSecret);
   return refs.map((ref) => {
     const row = rows.find((candidate) => written(candidate) === written(ref));
     if (row) return row;
@@ -49,10 +53,38 @@ export async function loadSecrets(workspaceId: string, refs: readonly SecretRef[
 export const maySendTo = (stored: StoredSecret[], url: URL) =>
   stored.every(({ hosts }) => listsHost(hosts, endpointOf(url)));
 
-export function openSecrets(stored: StoredSecret[]) {
-  const opened = stored.map((secret) => ({ ...secret, value: unseal(secret) }));
-  return {
-    valueOf: (ref: SecretRef) => opened.find((secret) => written(secret) === written(ref))?.value ?? "",
-    mask: maskFor(opened),
-  };
+/** What each run's templates have sent so far: a service may echo it to a later step that holds no secret. */
+const sentByRun = new WeakMap<Ledger, Map<string, { name: string; value: string }>>();
+
+/** `mask` is undefined where there is nothing to hide. */
+export function openSecrets(ledger: Ledger, stored: StoredSecret[], inTemplates: readonly SecretRef[]) {
+  const opened = stored.map((secret) => ({ root: secret.root, name: secret.name, value: unseal(secret) }));
+  const valueOf = (ref: SecretRef) => opened.find((secret) => written(secret) === written(ref))?.value ?? "";
+  const hidden = [...opened, ...(sentByRun.get(ledger)?.values() ?? [])];
+  for (const ref of inTemplates) {
+    const value = valueOf(ref);
+    sentByRun.set(ledger, (sentByRun.get(ledger) ?? new Map()).set(value, { name: ref.name, value }));
+  }
+  const distinct = [...new Map(hidden.map((secret) => [secret.value, secret])).values()];
+  return { valueOf, mask: distinct.length > 0 ? maskFor(distinct) : undefined };
+}
+
+const TELLING_LENGTH = 5;
+
+/** The params with the real values. A complaint about one may quote only a piece of it, which masking would miss. */
+export function revealParams({ params, secrets: refs, reveal }: EffectRequest, valueOf: (ref: SecretRef) => string) {
+  if (refs.length === 0) return params;
+  try {
+    return reveal(valueOf);
+  } catch (error) {
+    const said = messageOf(error);
+    const values = refs.map(valueOf).join("\n");
+    const quotes = Array.from({ length: said.length - TELLING_LENGTH + 1 }, (_, at) =>
+      said.slice(at, at + TELLING_LENGTH),
+    ).some((piece) => values.includes(piece));
+    const message = `The value of ${refs.map(written).join(" or ")} does not fit its place in this step.`;
+    throw new StepFailure("INVALID_PARAMS", quotes ? message : `${message} ${said}`, {
+      hint: "Nothing was sent. An admin can check the value for a stray line break or a missing https://, and set it again.",
+    });
+  }
 }

@@ -1,29 +1,46 @@
 import type { Json } from "@/lib/json";
+import { readingsOf } from "./escapes";
+import { type Form, formsOf } from "./forms";
 
 export type Mask = (text: string) => string;
 
-const escapeForRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+/** The shared last character, and any padding. */
+const BASE64_END = /[\w+/-]?={0,2}/y;
 
-/** The forms that a value takes when a service echoes it. */
-function formsOf(value: string): string[] {
-  const base64 = Buffer.from(value).toString("base64");
-  return [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1), base64];
+/** The start and the end of each place where the form stands, ascending. */
+function placesOf({ text: wanted, base64 }: Form, text: string): number[] {
+  const offsets: number[] = [];
+  for (let at = text.indexOf(wanted), end = 0; at !== -1; at = text.indexOf(wanted, at + wanted.length)) {
+    const start = Math.max(end, base64?.sharesFirst ? at - 1 : at);
+    end = BASE64_END.lastIndex = at + wanted.length;
+    if (base64?.sharesLast) end += BASE64_END.exec(text)?.[0].length ?? 0;
+    offsets.push(start, end);
+  }
+  return offsets;
 }
 
-/** Replaces each value with `[secret:NAME]`. */
+/** Replaces each value, in any form that a service is likely to echo it in, with `[secret:NAME]`. */
 export function maskFor(secrets: { name: string; value: string }[]): Mask {
-  const names = new Map(
-    secrets.flatMap(({ name, value }) => (value ? formsOf(value).map((form) => [form, name] as const) : [])),
-  );
-  if (names.size === 0) return (text) => text;
-  const pattern = new RegExp(
-    [...names.keys()]
-      .sort((a, b) => b.length - a.length)
-      .map(escapeForRegExp)
-      .join("|"),
-    "g",
-  );
-  return (text) => text.replace(pattern, (form) => `[secret:${names.get(form)}]`);
+  const forms = secrets.flatMap(({ name, value }) => formsOf(value).map((form) => ({ ...form, name })));
+  const shortest = forms.reduce((least, { text }) => Math.min(least, text.length), Infinity);
+  return (original) => {
+    if (original.length < shortest) return original;
+    const found: { start: number; end: number; name: string }[] = [];
+    for (const { text, inOriginal } of readingsOf(original)) {
+      for (const form of forms) {
+        if (!text.includes(form.text)) continue;
+        const offsets = inOriginal(placesOf(form, text));
+        for (let at = 0; at < offsets.length; at += 2)
+          found.push({ start: offsets[at] ?? 0, end: offsets[at + 1] ?? 0, name: form.name });
+      }
+    }
+    let [masked, done] = ["", 0];
+    for (const { start, end, name } of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
+      if (start >= done) masked += `${original.slice(done, start)}[secret:${name}]`;
+      done = Math.max(done, end);
+    }
+    return masked + original.slice(done);
+  };
 }
 
 export function maskJson(value: Json, mask: Mask): Json {

@@ -19,6 +19,10 @@ import { webhookTrigger } from "./http/new-requests";
 import { httpRequest } from "./http/request";
 import { httpRespond } from "./http/respond";
 import { humanReview } from "./human/review";
+import { storeDelete } from "./store/delete";
+import { storeGet } from "./store/get";
+import { storePut } from "./store/put";
+import { storeQuery } from "./store/query";
 import { chatTrigger } from "./trigger/chat";
 import { errorTrigger } from "./trigger/error";
 import { eventTrigger } from "./trigger/event";
@@ -47,6 +51,10 @@ export const STEP_KINDS: readonly StepKind[] = [
   failFlow,
   httpRespond,
   humanReview,
+  storeGet,
+  storeQuery,
+  storePut,
+  storeDelete,
   aiPrompt,
   aiAgent,
   httpRequest,

@@ -22,6 +22,15 @@ async function newModel({ admin }) {
   return { name };
 }
 
+let stores = 0;
+const unusedStore = () => ({ name: `Sample store ${++stores}` });
+
+async function newRow({ admin }) {
+  const row = { store: (await admin.rest("create_data_store", unusedStore())).name, key: "sample" };
+  await admin.rest("put_data_store_row", { ...row, value: { sample: true } });
+  return row;
+}
+
 async function newRun(workspace) {
   const { workflowId } = await newWorkflow(workspace);
   const { executionId } = await workspace.admin.rest("run_workflow_test", {
@@ -72,5 +81,11 @@ export const SAMPLE_CALLS = {
   list_secrets: () => ({}),
   set_secret: () => sampleSecret,
   delete_secret: async ({ admin }) => ({ name: (await admin.rest("set_secret", sampleSecret)).name }),
+  list_data_stores: () => ({}),
+  create_data_store: unusedStore,
+  delete_data_store: ({ admin }) => admin.rest("create_data_store", unusedStore()),
+  list_data_store_rows: async (workspace) => ({ store: (await newRow(workspace)).store }),
+  put_data_store_row: async (workspace) => ({ ...(await newRow(workspace)), value: 2 }),
+  delete_data_store_row: newRow,
   list_workflows_using: () => ({ type: "secret", names: [sampleSecret.name] }),
 };

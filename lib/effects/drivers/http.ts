@@ -1,6 +1,6 @@
 import { StepFailure } from "@/lib/engine/failure";
 import { LIMITS } from "@/lib/limits";
-import { type Call, type Driver, FailureAfterSending } from "../driver";
+import { type Call, type Driver, FailureAfterSending, type Rehearsal } from "../driver";
 import { networkFailure } from "../outbound/failures";
 import { guardedAgent } from "../outbound/guard";
 import { REDIRECT_STATUSES, redirected } from "../outbound/redirect";
@@ -9,13 +9,16 @@ import { headersOf, parseBody, readText, type ResponseHeaders, retryAfterMs } fr
 
 const EXCERPT_LENGTH = 500;
 
+function requireBoundHost(url: URL, { maySendSecretsTo }: Rehearsal) {
+  if (maySendSecretsTo(url)) return;
+  throw new StepFailure("HOST_NOT_ALLOWED", `A secret in this step may not be sent to ${url.host}.`, {
+    hint: "list_secrets gives the hosts of each secret. An admin can change them in Team settings → Secrets.",
+  });
+}
+
 /** Not by fetch, which sends a request again by itself when the answer is 421. */
 function send({ method, url, headers, body }: HttpRequest, call: Call) {
-  if (!call.maySendSecretsTo(url)) {
-    throw new StepFailure("HOST_NOT_ALLOWED", `A secret in this step may not be sent to ${url.host}.`, {
-      hint: "An admin can add that host to the secret's hosts.",
-    });
-  }
+  requireBoundHost(url, call);
   const path = url.pathname + url.search;
   return guardedAgent.request({
     origin: url.origin,
@@ -39,6 +42,12 @@ function statusFailure(host: string, status: number, headers: ResponseHeaders, m
 
 export const httpDriver: Driver<HttpParams> = {
   effect: "write",
+  rehearse(params, rehearsal) {
+    // While a secret or a placeholder stands in for the host, only the rest of the request can be checked.
+    const hostIsKnown = URL.canParse(params.url);
+    const { url } = buildRequest(hostIsKnown ? params : { ...params, url: "https://unknown.invalid" });
+    if (hostIsKnown) requireBoundHost(url, rehearsal);
+  },
   async perform(params, call) {
     let request = buildRequest(params);
     for (let redirects = 0; ; redirects++) {
@@ -63,7 +72,7 @@ export const httpDriver: Driver<HttpParams> = {
             `The call was redirected more than ${LIMITS.redirects} times, last by ${host}.`,
           );
         }
-        request = redirected(request, status, headers.location);
+        request = redirected(request, status, headers.location, call.holdsSecrets);
       } catch (error) {
         call.signal.throwIfAborted();
         const failure = networkFailure(error, host);

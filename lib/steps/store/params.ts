@@ -1,0 +1,16 @@
+// What the Data Store steps share.
+import { z } from "zod";
+import type { Use } from "@/lib/engine/kind";
+import type { JsonObject } from "@/lib/json";
+import { rowKey } from "@/lib/stores/fields";
+
+/** An ID is often a number. */
+export const orNumber = (text: z.ZodString) =>
+  z.preprocess((value) => (typeof value === "number" ? String(value) : value), text);
+
+export const keyParam = orNumber(rowKey).describe("Text. A number is taken as its digits.");
+
+export const namesStore = {
+  literal: ["store"],
+  uses: ({ store }: JsonObject): Use[] => (typeof store === "string" ? [{ type: "store", name: store.trim() }] : []),
+};
