@@ -1,7 +1,5 @@
 import type { TokenMeter } from "@/lib/effects/driver";
 import { StepFailure } from "@/lib/engine/failure";
-import { nestsDeeperThan } from "@/lib/json";
-import { LIMITS } from "@/lib/limits";
 import { maskFor, maskJson } from "@/lib/secrets/mask";
 import { incomplete, modelFailure } from "./failures";
 import { keyOf, type StoredModel } from "./stored";
@@ -58,10 +56,7 @@ export async function askModel(model: StoredModel, question: Question, tokens: T
         if (!costNothing(progress, failure)) usage = usageWith(maxOutputTokens);
         throw failure;
       });
-    usage = usageWith(mostTokensIn(answer.messages));
-    if (nestsDeeperThan(answer, LIMITS.jsonDepth)) {
-      throw new StepFailure("SERVICE_ERROR", `The model's answer nests more than ${LIMITS.jsonDepth} levels deep.`);
-    }
+    usage = usageWith(mostTokensIn(answer.message));
     return { ...(maskJson(answer, mask) as typeof answer), usage, maxOutputTokens };
   } finally {
     await tokens.settle(reserved, usage.inputTokens + usage.outputTokens);

@@ -1,24 +1,23 @@
-// The only file that runs the AI SDK. It is imported on first use, because the SDK is slow to load.
+// The only file that runs the AI SDK. It is imported on first use, because the SDK is slow to load. The providers
+// are called directly: streamText would add retries and downloads, and parses a JSON answer anew for every token.
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { jsonSchema, type LanguageModel, type ModelMessage, Output, streamText } from "ai";
+import type { LanguageModelV3, LanguageModelV3FinishReason, LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { z } from "zod";
 import { createGuardedFetch } from "@/lib/effects/outbound";
-import type { Json, JsonObject } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
+import { Content } from "./content";
 import type { Provider } from "./providers";
 import type { StoredModel } from "./stored";
-import type { Question, ToolCall, Usage } from "./turn";
-
-globalThis.AI_SDK_LOG_WARNINGS = false;
+import type { Question, Usage } from "./turn";
 
 const guardedFetch = createGuardedFetch(LIMITS.modelStreamBytes);
 
 /** The key and the address are always given, so the SDK never looks for them in the environment. */
 type Access = { apiKey: string; baseURL: string; fetch: typeof guardedFetch };
 
-const CLIENTS: Record<Provider, (access: Access, modelId: string) => LanguageModel> = {
+const CLIENTS: Record<Provider, (access: Access, modelId: string) => LanguageModelV3> = {
   anthropic: (access, modelId) => createAnthropic(access)(modelId),
   openai: (access, modelId) => createOpenAI(access).chat(modelId),
   openai_compatible: (access, modelId) =>
@@ -44,7 +43,7 @@ export interface Progress extends Partial<Usage> {
 export async function streamAnswer(
   { provider, baseUrl, modelId }: StoredModel,
   apiKey: string,
-  { messages, tools, outputSchema, ...settings }: Question,
+  { system, messages, tools, outputSchema, ...settings }: Question,
   signal: AbortSignal,
   progress: Progress,
 ) {
@@ -53,51 +52,33 @@ export async function streamAnswer(
     progress.accepted = response.ok;
     return response;
   };
-  const result = streamText({
+  const client = CLIENTS[provider]({ apiKey, baseURL: baseUrl, fetch: watchedFetch }, modelId);
+  const { stream } = await client.doStream({
     ...settings,
-    model: CLIENTS[provider]({ apiKey, baseURL: baseUrl, fetch: watchedFetch }, modelId),
-    messages: messages as ModelMessage[],
-    tools:
-      tools &&
-      Object.fromEntries(
-        tools.map(({ name, description, inputSchema }) => [
-          name,
-          { description, inputSchema: jsonSchema(inputSchema) },
-        ]),
-      ),
-    output: outputSchema && Output.object({ schema: jsonSchema(outputSchema) }),
+    prompt: (system ? [{ role: "system", content: system }, ...messages] : messages) as LanguageModelV3Prompt,
+    tools: tools?.map((tool) => ({ type: "function", ...tool })),
+    responseFormat: outputSchema && { type: "json", schema: outputSchema },
     providerOptions: PROVIDER_OPTIONS,
     abortSignal: signal,
-    maxRetries: 0,
-    includeRawChunks: true,
-    experimental_telemetry: { isEnabled: false },
-    experimental_download: (wanted) => Promise.resolve(wanted.map(() => null)),
-    // Errors arrive in the stream too. By default they would be printed, prompt and all.
-    onError: () => undefined,
+    includeRawChunks: provider === "anthropic",
   });
 
-  const toolCalls: ToolCall[] = [];
+  const content = new Content();
   const errors: unknown[] = [];
-  for await (const part of result.fullStream) {
+  let ending: LanguageModelV3FinishReason["unified"] = "other";
+  for await (const part of stream) {
     if (part.type === "error") errors.push(part.error);
-    else if (part.type === "tool-call")
-      toolCalls.push({ id: part.toolCallId, name: part.toolName, input: part.input as Json });
-    else if (part.type === "raw" && !progress.started) {
+    else if (part.type === "finish") {
+      ending = part.finishReason.unified;
+      progress.inputTokens = part.usage.inputTokens.total;
+      progress.outputTokens = part.usage.outputTokens.total;
+    } else if (part.type !== "stream-start") {
+      if (part.type === "raw" && !progress.started)
+        progress.inputTokens = opening.safeParse(part.rawValue).data?.message.usage.input_tokens;
       progress.started = true;
-      progress.inputTokens = opening.safeParse(part.rawValue).data?.message.usage.input_tokens;
-    } else if (part.type === "finish-step") {
-      progress.inputTokens = part.usage.inputTokens ?? progress.inputTokens;
-      progress.outputTokens = part.usage.outputTokens;
+      content.add(part);
     }
   }
-  signal.throwIfAborted();
   if (errors.length > 0) throw errors[0];
-
-  const said = (await result.response).messages.filter(({ role }) => role === "assistant");
-  return {
-    ending: await result.finishReason,
-    text: await result.text,
-    toolCalls,
-    messages: JSON.parse(JSON.stringify(said)) as JsonObject[],
-  };
+  return { ending, ...content.whole() };
 }

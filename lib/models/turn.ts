@@ -24,6 +24,8 @@ export type Answer = {
   text: string;
   toolCalls: ToolCall[];
   /** The answer as the next turn must repeat it, with any signed reasoning. */
-  messages: JsonObject[];
+  message: JsonObject;
   usage: Usage;
 };
+
+export const userMessage = (text: string): JsonObject => ({ role: "user", content: [{ type: "text", text }] });

@@ -1,17 +1,18 @@
 import { z } from "zod";
 import { inWorkspace } from "@/db/workspace";
+import type { Caller } from "@/lib/access/seat";
 import { record } from "@/lib/activity/record";
 import { StepFailure } from "@/lib/engine/failure";
 import { LIMITS } from "@/lib/limits";
 import { askModel } from "@/lib/models/ask";
 import type { StoredModel } from "@/lib/models/stored";
-import type { Caller } from "@/lib/access/seat";
+import { userMessage } from "@/lib/models/turn";
 import { tokenMeter } from "@/lib/runs/tokens";
 import { defineTask } from "../define";
 import { knownModel, modelTarget, requireModel } from "./models";
 
 const ACTION = "models.tested";
-const QUESTION = { messages: [{ role: "user", content: "Reply with the word OK." }], maxOutputTokens: 16 };
+const QUESTION = { messages: [userMessage("Reply with the word OK.")], maxOutputTokens: 16 };
 
 async function tryModel(caller: Caller, model: StoredModel) {
   const signal = AbortSignal.timeout(LIMITS.stepSeconds * 1000);

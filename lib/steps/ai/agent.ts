@@ -3,8 +3,8 @@ import { StepFailure } from "@/lib/engine/failure";
 import { defineStep } from "@/lib/engine/kind";
 import type { JsonObject } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
-import type { Answer, ToolCall } from "@/lib/models/turn";
-import { askingParams, checkSchema, modelUsed, opening, readAnswer, takeTurn } from "./asking";
+import { type Answer, type ToolCall, userMessage } from "@/lib/models/turn";
+import { askingParams, checkSchema, modelUsed, readAnswer, takeTurn } from "./asking";
 import { readyTools, type Reply, replyTo, toolsSchema, writtenTools } from "./tools";
 
 /** A turn in which the model called tools, and the replies so far. */
@@ -27,7 +27,7 @@ const resultOf = ({ id, name }: ToolCall, { status, text } = INTERRUPTED): JsonO
 });
 
 const messagesOf = ({ answer, replies }: Exchange): JsonObject[] => [
-  ...answer.messages,
+  answer.message,
   { role: "tool", content: answer.toolCalls.map((call, index) => resultOf(call, replies[index])) },
 ];
 
@@ -94,7 +94,7 @@ export const aiAgent = defineStep({
     const exchanges = context.acrossAttempts<Exchange[]>(() => []);
 
     for (let continues = false; ; continues = true) {
-      const messages = [...opening(params), ...exchanges.flatMap(messagesOf)];
+      const messages = [userMessage(params.prompt), ...exchanges.flatMap(messagesOf)];
       const answer = await takeTurn(context, params, { messages, tools: offered, continues });
       const turns = exchanges.length + 1;
       if (answer.toolCalls.length === 0) {

@@ -45,8 +45,6 @@ export function checkSchema(schema: Value, subject: string, report: Report): voi
   if (isJsonObject(schema)) reportMistake(report, () => checkerFor(schema, subject));
 }
 
-export const opening = ({ prompt }: AskingParams): JsonObject[] => [{ role: "user", content: prompt }];
-
 export async function takeTurn(
   context: Pick<StepContext, "perform">,
   { model, system, outputSchema, maxOutputTokens, temperature }: AskingParams,

@@ -1,5 +1,6 @@
 import { defineStep } from "@/lib/engine/kind";
-import { askingParams, checkSchema, modelUsed, opening, readAnswer, takeTurn } from "./asking";
+import { userMessage } from "@/lib/models/turn";
+import { askingParams, checkSchema, modelUsed, readAnswer, takeTurn } from "./asking";
 
 export const aiPrompt = defineStep({
   key: "ai/prompt",
@@ -25,7 +26,7 @@ export const aiPrompt = defineStep({
   uses: modelUsed,
   check: ({ params }, report) => checkSchema(params?.outputSchema, "answer", report),
   async run(params, context) {
-    const answer = await takeTurn(context, params, { messages: opening(params), continues: false });
+    const answer = await takeTurn(context, params, { messages: [userMessage(params.prompt)], continues: false });
     return { ...readAnswer(answer, params), model: answer.model, usage: answer.usage };
   },
 });

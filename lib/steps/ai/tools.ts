@@ -3,6 +3,7 @@ import { z } from "zod";
 import { stepNumberSchema } from "@/lib/engine/definition";
 import { endsTheRun, StepFailure } from "@/lib/engine/failure";
 import type { StepContext } from "@/lib/engine/kind";
+import { shorten } from "@/lib/engine/values";
 import { isJsonObject, type JsonObject } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import type { ToolCall } from "@/lib/models/turn";
@@ -96,7 +97,7 @@ export async function replyTo(context: Context, tools: Tool[], call: ToolCall): 
     // Told that a write may not have arrived, a model would send it again.
     if (!(error instanceof StepFailure) || endsTheRun(error) || error.code === "OUTCOME_UNKNOWN") throw error;
     const text = `${error.code}: ${error.message}`;
-    context.warn("TOOL_FAILED", `The tool ${call.name} failed, and the model was told so. ${text}`);
+    context.warn("TOOL_FAILED", `The tool ${shorten(call.name, 64)} failed, and the model was told so. ${text}`);
     return { status: "failed", text };
   }
 }

@@ -134,6 +134,13 @@ test("a server with no key gets none, and one that counts no tokens is metered a
   expect(tokens).toSatisfy((counted) => counted > "HelloLocal".length && counted < 400);
 });
 
+test("a long answer is put together whole", async () => {
+  const { admin, run } = await newWorkspace();
+  const data = { words: Array(16_000).fill("word") };
+  await provider.addModel(admin, [{ text: JSON.stringify(data) }]);
+  expect((await run(prompt({ outputSchema: { type: "object" } }))).output.data).toEqual(data);
+});
+
 test("a private address that is not listed is refused, for no credit and no tokens", async () => {
   const { admin, run } = await newWorkspace();
   await provider.addModel(admin, [], { baseUrl: greenroom.url });
