@@ -46,6 +46,8 @@ export interface Dialect<State> {
   operand(source: Json, use: { mayBeMissing: boolean; like: Value }): (state: State) => Value;
   /** Whether an operand is taken as written, so that it can be checked now. */
   isConstant(source: Json): boolean;
+  /** Called for each `matches`, which costs far more to compile than any other. */
+  onPattern?(): void;
   /** Decides a comparison that makes no sense, or throws. */
   mismatch(state: State, message: string): boolean;
 }
@@ -84,6 +86,7 @@ function compileComparison<State>(source: JsonObject, dialect: Dialect<State>): 
   if (!unary && right === undefined) throw invalid(`"${op}" needs a "right".`);
 
   const constant = right !== undefined && dialect.isConstant(right) ? right : undefined;
+  if (op === "matches") dialect.onPattern?.();
   if (op === "matches" && typeof constant === "string") compilePattern(constant);
   const like = op === "in" && Array.isArray(constant) ? constant[0] : constant;
   const readLeft = dialect.operand(left, { mayBeMissing: unary, like });

@@ -1,6 +1,8 @@
 import { Ajv2020, type Options } from "ajv/dist/2020.js";
 import { messageOf } from "@/lib/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
+import { formatBytes, LIMITS } from "@/lib/limits";
+import { Budget } from "./compile/budget";
 import { compilePattern } from "./pattern";
 import { Mistake } from "./problem";
 import { identityOf, shorten } from "./values";
@@ -10,14 +12,16 @@ const MOST_REFERENCES = 200_000;
 const COUNTED = "x-counted";
 const REFERENCE_KEYWORDS = ["$ref", "$dynamicRef", "$recursiveRef"];
 
-const regExp = Object.assign(
-  (source: string) => {
-    const pattern = compilePattern(source);
+function linearPatterns() {
+  const budget = new Budget();
+  const engine = (source: string) => {
+    budget.spendOnPattern();
     // Ajv tells patterns apart by their text.
-    return { test: (text: string) => pattern.test(text), toString: () => source };
-  },
-  { code: "compilePattern" },
-);
+    return { test: compilePattern(source).test, toString: () => source };
+  };
+  return Object.assign(engine, { code: "compilePattern" });
+}
+
 const OPTIONS: Options = { strict: false, logger: false, validateFormats: false, ownProperties: true };
 
 let schemaChecker: Ajv2020 | undefined;
@@ -32,7 +36,13 @@ export function compileJsonSchema(source: JsonObject, subject: string): (value: 
   const { $schema, $async, ...schema } = source;
   let followed = 0;
   // An instance of its own, since Ajv keeps every schema and its $id for good.
-  const ajv = new Ajv2020({ ...OPTIONS, meta: false, validateSchema: false, inlineRefs: false, code: { regExp } });
+  const ajv = new Ajv2020({
+    ...OPTIONS,
+    meta: false,
+    validateSchema: false,
+    inlineRefs: false,
+    code: { regExp: linearPatterns() },
+  });
   ajv.addKeyword({
     keyword: COUNTED,
     before: "$dynamicAnchor",
@@ -51,15 +61,19 @@ export function compileJsonSchema(source: JsonObject, subject: string): (value: 
   });
 
   try {
+    const text = JSON.stringify(schema);
+    if (text.length > LIMITS.schemaBytes)
+      throw new Error(`it is larger than the limit of ${formatBytes(LIMITS.schemaBytes)}.`);
     const checker = (schemaChecker ??= new Ajv2020(OPTIONS));
     if (!checker.validateSchema(schema)) throw new Error(checker.errorsText(checker.errors, { dataVar: "schema" }));
-    const validate = ajv.compile(JSON.parse(JSON.stringify(schema), countReferences) as JsonObject);
+    const validate = ajv.compile(JSON.parse(text, countReferences) as JsonObject);
     return (value) => {
       followed = 0;
       try {
         return validate(value) ? undefined : shorten(ajv.errorsText(validate.errors, { dataVar: subject }), 500);
       } catch (error) {
         if (error instanceof RangeError) return "the schema's references take too long to follow";
+        if (error instanceof Mistake) return error.message;
         throw error;
       }
     };

@@ -7,17 +7,24 @@ import { shorten } from "./values";
 
 // Matching takes time in proportion to the text times the program, and a repeat such as {1000} multiplies the latter.
 const LARGEST_PROGRAM = 5000;
+const MOST_WORK = 100_000_000;
 
-const compiled = new LRUCache<string, RE2JS>({ max: 100 });
+interface Pattern {
+  /** Throws a Mistake where the text is too long for a pattern of this size. */
+  test(text: string): boolean;
+}
+
+const compiled = new LRUCache<string, Pattern>({ max: LIMITS.patternsPerWorkflow });
 
 /** A user's regular expression, which then matches in linear time. */
-export function compilePattern(source: string): { test(text: string): boolean } {
-  let pattern = compiled.get(source);
-  if (pattern) return pattern;
+export function compilePattern(source: string): Pattern {
+  const known = compiled.get(source);
+  if (known) return known;
+  let program: RE2JS;
   try {
     if (source.length > LIMITS.patternChars) throw new Error(`it is longer than ${LIMITS.patternChars} characters`);
-    pattern = RE2JS.compile(RE2JS.translateRegExp(source));
-    if (pattern.programSize() > LARGEST_PROGRAM) throw new Error("it repeats too much");
+    program = RE2JS.compile(RE2JS.translateRegExp(source));
+    if (program.programSize() > LARGEST_PROGRAM) throw new Error("it repeats too much");
   } catch (error) {
     throw new Mistake(
       "INVALID_PATTERN",
@@ -25,6 +32,14 @@ export function compilePattern(source: string): { test(text: string): boolean } 
       "Use RE2 syntax, which has no lookaround and no backreferences.",
     );
   }
+  const longestText = Math.floor(MOST_WORK / program.programSize());
+  const pattern: Pattern = {
+    test(text) {
+      if (text.length <= longestText) return program.test(text);
+      const message = `The pattern "${shorten(source)}" can search at most ${longestText} characters.`;
+      throw new Mistake("INVALID_PATTERN", message, "Shorten the text with slice(), or simplify the pattern.");
+    },
+  };
   compiled.set(source, pattern);
   return pattern;
 }

@@ -21,6 +21,7 @@ function paramsOf({ params }: PlannedStep, now: number, secret: SecretReader = s
     index: nothing,
     missing: nothing,
     notePlaceholder: nothing,
+    checkWork: nothing,
     built: nothing,
   };
   return params.check(params.resolve(scope));

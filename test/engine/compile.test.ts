@@ -15,6 +15,8 @@ test.each([
   ["DUPLICATE_STEP_NUMBER", "number 2", [start(2), set(2, {}), set(2, {})]],
   ["MISSING_STEP", "step 9", [start(9)]],
   ["LIMIT_EXCEEDED", "1001 steps", chain(...range(1000).map((n) => set(n + 2, {})))],
+  ["LIMIT_EXCEEDED", "256 KiB", chain(set(2, { a: Array(40_000).fill("{{ 1.a }}") }))],
+  ["LIMIT_EXCEEDED", "200 patterns", filter({ any: range(201).map((n) => is("a", "matches", `a${n}`)) })],
 ])("%s is structural, and says %s", (code, words, steps) => {
   const { problems } = planOf(steps);
   expect(problems.map((problem) => [problem.code, isStructural(problem)])).toEqual([[code, true]]);

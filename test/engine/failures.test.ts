@@ -135,7 +135,7 @@ describe("limits", () => {
     ["an output that doubles by sharing", doubling(60, (last) => ({ a: last, b: last })), {}, "4 MiB"],
     ["nesting", doubling(120, (last) => ({ a: last })), {}, "100 levels"],
     ["built text", chain(set(2, { a: '{{ replace(1.text, "x", 1.text) }}' })), large, "4 MiB"],
-    ["many built texts", chain(set(2, { a: Array(500).fill("{{ length(upper(1.text)) }}") })), large, "32 MiB"],
+    ["many built texts", chain(set(2, { a: Array(500).fill("{{ length(upper(1.text)) }}") })), large, "templates"],
     ["a call's params", chain(post(2, Array(500).fill("{{ 1 }}"))), large, "4 MiB"],
     ["a forEach's outputs", chain(set(2, { a: "{{ 1 }}" }, { forEach: "{{ [1, 2, 3] }}" })), large, "4 MiB"],
     ["all outputs", chain(...range(30).map((n) => set(n + 2, { a: "{{ 1 }}" }, goOn))), large, "32 MiB"],
@@ -152,6 +152,17 @@ describe("limits", () => {
     const { failure, requests } = await run(steps, data);
     expect(failure).toMatchObject({ code: "LIMIT_EXCEEDED", message: expect.stringContaining(words) });
     expect(requests).toEqual([]);
+  });
+
+  test("work that cannot be paused", async () => {
+    const when = { any: Array(20_000).fill(is("{{ 1 }}", "contains", -1)) };
+    const { failure } = await run(chain(step(2, "flow/filter", { when })), range(500_000));
+    expect(failure).toMatchObject({ code: "LIMIT_EXCEEDED", message: expect.stringContaining("1000 ms") });
+  });
+
+  test("a large pattern on long text", async () => {
+    const when = is("{{ 1.text }}", "matches", "x{1000}y");
+    expect((await run(chain(step(2, "flow/filter", { when })), large)).failure.message).toContain("at most");
   });
 
   test("warnings", async () => {

@@ -2,6 +2,9 @@ import type { PlannedStep, Read } from "../plan";
 import { didYouMean, type Report } from "../problem";
 import type { Vertex } from "./graph";
 
+// Each guess compares a name with every global.
+const MOST_GUESSES = 200;
+
 function ownersOf({ owner }: PlannedStep): PlannedStep[] {
   const owners = [];
   for (let at = owner; at; at = at.owner) owners.push(at);
@@ -10,6 +13,7 @@ function ownersOf({ owner }: PlannedStep): PlannedStep[] {
 
 /** Checks references against the graph, and finds the steps that they read. */
 export class References {
+  private guesses = 0;
   private readonly savers = new Map<string, { stepNumber: number; earliest: number }[]>();
 
   constructor(
@@ -59,7 +63,8 @@ export class References {
       const savers = this.savers.get(read.name) ?? [];
       const earlier = savers.filter(({ earliest }) => !reader || !placed || earliest < reader.rank);
       if (earlier.length > 0) return earlier.map(({ stepNumber }) => stepNumber);
-      const guess = savers.length === 0 ? didYouMean(read.name, [...this.savers.keys()]) : "";
+      const guess =
+        savers.length === 0 && this.guesses++ < MOST_GUESSES ? didYouMean(read.name, [...this.savers.keys()]) : "";
       return invalid("reads a global that no earlier step saves", `${guess}Set saveAs on a step that runs before.`);
     }
     if (read.root !== "step") {

@@ -10,6 +10,7 @@ import { holdsTemplate } from "../templates/parse";
 import { isPlaceholder, type Evaluate, type Reference } from "../templates/scope";
 import { compileValue, compileWhen, type Site } from "../templates/template";
 import { describe } from "../values";
+import type { Budget } from "./budget";
 import { checkOptions } from "./options";
 import { compileParams, NO_PARAMS, reportIssues } from "./params";
 
@@ -21,18 +22,19 @@ export const distinctSecrets = (refs: SecretRef[]) => [
 export class Templates implements Compiler {
   constructor(
     private readonly report: Report,
+    private readonly budget: Budget,
     private readonly reads: Read[],
     private readonly ownList?: Read["ownList"],
   ) {}
 
   collect<T>(compile: (site: Site) => T, allowSecrets = false): T {
     const references: Reference[] = [];
-    const compiled = compile({ report: this.report, references });
+    const compiled = compile({ report: this.report, budget: this.budget, references });
     for (const reference of references) {
       if (!allowSecrets && (reference.root === "secret" || reference.root === "key")) {
         const fix = "Use a secret only in the params of a step that calls out, such as the headers of http/request.";
         this.report.error("MISPLACED_SECRET", `{{ ${reference.text} }} cannot be used here.`, fix);
-      } else this.reads.push({ ...reference, ownList: this.ownList });
+      } else this.reads.push(Object.assign(reference, { ownList: this.ownList }));
     }
     return compiled;
   }
@@ -58,19 +60,19 @@ export class Templates implements Compiler {
       });
     };
     const list = { source: Array.isArray(source) ? undefined : this.reads[known] };
-    return { items, each: new Templates(this.report, this.reads, list) };
+    return { items, each: new Templates(this.report, this.budget, this.reads, list) };
   }
 }
 
 /** All that can be known of a step without the graph. */
-export function compileStep(step: Step, kind: StepKind, report: Report): PlannedStep {
+export function compileStep(step: Step, kind: StepKind, report: Report, budget: Budget): PlannedStep {
   const written = step.params ?? {};
   const references: Read[] = [];
   const tools = kind.tools?.(written) ?? [];
   const planned: PlannedStep = { step, kind, secrets: [], reads: [], references, body: [], tools, params: NO_PARAMS };
   checkOptions(step, kind, report);
 
-  let templates = new Templates(report, references);
+  let templates = new Templates(report, budget, references);
   if (step.forEach !== undefined)
     ({ items: planned.forEach, each: templates } = templates.list(step.forEach, "forEach"));
 

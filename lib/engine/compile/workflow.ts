@@ -5,6 +5,7 @@ import { compileJsonSchema } from "../json-schema";
 import type { StepKind } from "../kind";
 import type { Plan, PlannedStep, Read } from "../plan";
 import { didYouMean, isStructural, reportMistake, reportTo, type Problem } from "../problem";
+import { Budget, OverBudget } from "./budget";
 import { orderGraph } from "./graph";
 import { References } from "./references";
 import { compileStep, distinctSecrets, Templates } from "./step";
@@ -12,8 +13,9 @@ import { compileStep, distinctSecrets, Templates } from "./step";
 type Kinds = ReadonlyMap<string, StepKind>;
 
 const MOST_PROBLEMS = 200;
+const SPLIT_IT = "Move some steps into a workflow of their own, and call it with flow/subflow.";
 
-function compileSteps(definition: Definition, kinds: Kinds, problems: Problem[]) {
+function compileSteps(definition: Definition, kinds: Kinds, problems: Problem[], budget: Budget) {
   const steps = new Map<number, PlannedStep>();
   const declared = new Set<number>();
   for (const step of definition.steps) {
@@ -30,7 +32,7 @@ function compileSteps(definition: Definition, kinds: Kinds, problems: Problem[])
       const fix = `${didYouMean(step.key, [...kinds.keys()])}list_step_types lists every key.`;
       report.error("UNKNOWN_STEP_KEY", `Step ${number} has the unknown key "${step.key}".`, fix);
     } else {
-      steps.set(number, compileStep(step, kind, report));
+      steps.set(number, compileStep(step, kind, report, budget));
       kind.check?.(step, report, definition);
     }
     declared.add(number);
@@ -54,7 +56,8 @@ function findTrigger(steps: Plan["steps"], problems: Problem[]): PlannedStep | u
 function fill(plan: Plan, kinds: Kinds): void {
   const { definition, problems } = plan;
   const report = reportTo(problems, null);
-  const { steps, declared } = compileSteps(definition, kinds, problems);
+  const budget = new Budget();
+  const { steps, declared } = compileSteps(definition, kinds, problems, budget);
   const all = [...steps.values()];
   plan.steps = steps;
   plan.trigger = findTrigger(steps, problems);
@@ -65,7 +68,7 @@ function fill(plan: Plan, kinds: Kinds): void {
 
   const { output, inputSchema } = definition;
   const outputReads: Read[] = [];
-  if (output !== undefined) plan.output = new Templates(report, outputReads).value(output);
+  if (output !== undefined) plan.output = new Templates(report, budget, outputReads).value(output);
   if (inputSchema) plan.checkInput = reportMistake(report, () => compileJsonSchema(inputSchema, "input"));
 
   const graph = orderGraph(steps, declared, problems);
@@ -100,18 +103,21 @@ export function compile(definition: Definition, kinds: Kinds): Plan {
   const report = reportTo(problems, null);
   if (definition.steps.length > LIMITS.stepsPerWorkflow) {
     const message = `The workflow has ${definition.steps.length} steps, and the limit is ${LIMITS.stepsPerWorkflow}.`;
-    report.error(
-      "LIMIT_EXCEEDED",
-      message,
-      "Move some steps into a workflow of their own, and call it with flow/subflow.",
-    );
+    report.error("LIMIT_EXCEEDED", message, SPLIT_IT);
   } else if (nestsDeeperThan(definition, LIMITS.jsonDepth)) {
     report.error(
       "LIMIT_EXCEEDED",
       `The definition nests deeper than ${LIMITS.jsonDepth} levels.`,
       "Flatten its values.",
     );
-  } else fill(plan, kinds);
+  } else {
+    try {
+      fill(plan, kinds);
+    } catch (error) {
+      if (!(error instanceof OverBudget)) throw error;
+      report.error("LIMIT_EXCEEDED", error.message, SPLIT_IT);
+    }
+  }
 
   plan.problems = problems.sort((a, b) => gravity(b) - gravity(a)).slice(0, MOST_PROBLEMS);
   return plan;

@@ -19,6 +19,8 @@ export class Run {
   /** Writes that may or may not have arrived. No step around one is tried again. */
   unknownOutcomes = 0;
   heldBack = 0;
+  /** How often the run has let the event loop turn. */
+  turns = 0;
   private readonly warned = new Set<string>();
   private dataBytes = 0;
   private inputBytes = 0;
@@ -46,6 +48,7 @@ export class Run {
 
   async yield(): Promise<void> {
     await setImmediate();
+    this.turns++;
     this.sliceEnd = performance.now() + SLICE_MS;
   }
 

@@ -3,9 +3,12 @@ import { formatBytes, LIMITS } from "@/lib/limits";
 import { StepFailure } from "../failure";
 import type { SecretRef } from "../host";
 import type { PlannedStep } from "../plan";
-import type { Scope } from "../templates/scope";
+import { LARGE, type Scope } from "../templates/scope";
 import type { Value } from "../values";
 import type { Frame, Result } from "./frame";
+
+// One gap counts for no more than this, so that a stall of the whole process fails no step.
+const LONGEST_GAP_MS = 250;
 
 export type SecretReader = (ref: SecretRef) => string;
 
@@ -19,6 +22,7 @@ export class FrameScope implements Scope {
   ownItem: Json | undefined = undefined;
   ownIndex = 0;
   private builtSize = 0;
+  private work: { turn: number; checkedAt: number; ms: number } | undefined;
 
   constructor(
     private readonly frame: Frame,
@@ -81,7 +85,21 @@ export class FrameScope implements Scope {
     this.frame.invocation.warn(this.planned?.step, "PLACEHOLDER_USED", "", () => message);
   }
 
+  checkWork(): void {
+    const turn = this.frame.invocation.run.turns;
+    const now = performance.now();
+    if (this.work?.turn !== turn) this.work = { turn, checkedAt: now, ms: 0 };
+    this.work.ms += Math.min(now - this.work.checkedAt, LONGEST_GAP_MS);
+    this.work.checkedAt = now;
+    if (this.work.ms <= LIMITS.templateMs) return;
+    const message = `The step's templates and conditions compute for longer than the limit of ${LIMITS.templateMs} ms.`;
+    throw new StepFailure("LIMIT_EXCEEDED", message, {
+      hint: "Split the work over several steps, or use a Code step.",
+    });
+  }
+
   built(size: number): void {
+    if (size > LARGE) this.checkWork();
     if ((this.builtSize += size) <= LIMITS.runDataBytes) return;
     const message = `The step's templates build more than the limit of ${formatBytes(LIMITS.runDataBytes)}.`;
     throw new StepFailure("LIMIT_EXCEEDED", message, { hint: "Compute the value once, in an earlier step." });

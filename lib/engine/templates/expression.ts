@@ -77,7 +77,7 @@ export function compileExpression({ source, node: top }: Parsed, references: Ref
     const computed = segments.findIndex((part) => typeof part === "function");
     const known = (computed === -1 ? segments : segments.slice(0, computed)) as Reference["path"];
     const text = pathText(start.label, segments);
-    references.push({ ...root, text, path: known, mayBeMissing, like: computed === -1 ? like : {} });
+    references.push({ text, path: known, mayBeMissing, like: computed === -1 ? like : {}, ...root });
     return compilePath(start, segments, mayBeMissing);
   }
 

@@ -1,6 +1,7 @@
 import jsep from "jsep";
 import { messageOf } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
+import type { Budget } from "../compile/budget";
 import { Mistake } from "../problem";
 import { shorten } from "../values";
 
@@ -42,7 +43,8 @@ function closingBraces(text: string, from: number): number {
   throw syntaxMistake(`"${shorten(text.slice(from - 2))}" has no closing ${quote ? "quote" : "}}"}.`);
 }
 
-function parseExpression(source: string): Parsed {
+function parseExpression(source: string, budget: Budget): Parsed {
+  budget.spendOnTemplate(source);
   if (source.length > LIMITS.expressionChars) {
     const message = `{{ ${shorten(source)} }} is longer than the limit of ${LIMITS.expressionChars} characters.`;
     throw syntaxMistake(message, "Split it over several steps, or use a Code step.");
@@ -56,13 +58,14 @@ function parseExpression(source: string): Parsed {
 }
 
 /** Plain text and expressions, in order. Throws a Mistake. */
-export function parseTemplate(text: string): (string | Parsed)[] {
+export function parseTemplate(text: string, budget: Budget): (string | Parsed)[] {
   const parts: (string | Parsed)[] = [];
   let at = 0;
   for (let open = text.indexOf("{{"); open !== -1; open = text.indexOf("{{", at)) {
     if (open > at) parts.push(text.slice(at, open));
+    budget.spendOnTemplate("{{  }}");
     const close = closingBraces(text, open + 2);
-    parts.push(parseExpression(text.slice(open + 2, close).trim()));
+    parts.push(parseExpression(text.slice(open + 2, close).trim(), budget));
     at = close + 2;
   }
   if (at < text.length) parts.push(text.slice(at));

@@ -1,6 +1,6 @@
 import { nearest } from "@/lib/nearest";
 import { describe, isNothing, member, shorten, type Value } from "../values";
-import { isPlaceholder, templateError, type Evaluate, type Scope } from "./scope";
+import { isPlaceholder, LARGE, templateError, type Evaluate, type Scope } from "./scope";
 
 type Key = string | number;
 export type Segment = Key | Evaluate;
@@ -59,11 +59,13 @@ export function compilePath(start: PathStart, segments: readonly Segment[], mayB
     for (let depth = 0; ; depth++) {
       if (typeof value === "string" && isPlaceholder(value, scope)) return placeholder(scope, value, depth);
       const segment = segments[depth];
-      if (segment === undefined) return value;
+      if (segment === undefined) break;
       const key = typeof segment === "function" ? keyFrom(segment(scope)) : segment;
       const inner: Value = key === undefined ? undefined : member(value, key);
       if (inner === undefined) return miss(scope, value, depth, key);
       value = inner;
     }
+    if (typeof value === "object" || (typeof value === "string" && value.length > LARGE)) scope.checkWork();
+    return value;
   };
 }

@@ -1,4 +1,3 @@
-import type { Json } from "@/lib/json";
 import { StepFailure } from "../failure";
 import type { SecretRef } from "../host";
 import type { Value } from "../values";
@@ -20,6 +19,8 @@ export interface Scope {
   /** `key` tells one reference from another, so that `explain` is called once for each. */
   missing(key: string, explain: () => string): void;
   notePlaceholder(): void;
+  /** Called as a value that may be large is handed on. Fails where the work on such values goes on too long. */
+  checkWork(): void;
   /** Counts text or items that a template built, and fails past the limit. */
   built(size: number): void;
 }
@@ -40,11 +41,14 @@ export type Reference = Root & {
   like: Value;
 };
 
+/** Text or a list up to this length takes no time worth counting. */
+export const LARGE = 1000;
+
 const PLACEHOLDER = "[placeholder:";
 
 /** Stands for what a previewed step would have returned. */
 export const placeholderFor = (source: string | number) => `${PLACEHOLDER}${source}]`;
-export const isPlaceholder = (value: Value, scope: Scope): value is string & Json =>
+export const isPlaceholder = (value: Value, scope: Scope) =>
   scope.unverified && typeof value === "string" && value.startsWith(PLACEHOLDER);
 
 export const templateError = (message: string, hint?: string) => new StepFailure("TEMPLATE_ERROR", message, { hint });

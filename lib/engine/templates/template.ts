@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
+import type { Budget } from "../compile/budget";
 import { compileCondition } from "../conditions";
 import { reportMistake, type Report } from "../problem";
 import type { Value } from "../values";
@@ -11,6 +12,7 @@ import { compileUrl, type Hole } from "./url";
 
 export interface Site extends Use {
   report: Report;
+  budget: Budget;
   /** Collects what the templates read. */
   references: Reference[];
   isUrl?: boolean;
@@ -23,8 +25,8 @@ export function hasTemplates(value: Value): boolean {
   return Object.values(value).some(hasTemplates);
 }
 
-function compileText(text: string, { references, isUrl, likes, mayBeMissing, like }: Site): Evaluate<Json> {
-  const parsed = parseTemplate(text);
+function compileText(text: string, { budget, references, isUrl, likes, mayBeMissing, like }: Site): Evaluate<Json> {
+  const parsed = parseTemplate(text, budget);
   const parts = parsed.map((part, place): string | Hole => {
     if (typeof part === "string") return part;
     const use = parsed.length === 1 ? { mayBeMissing, like: likes?.get(text) ?? like } : {};
@@ -81,6 +83,7 @@ export function compileWhen(source: Value, site: Site): Evaluate<boolean> {
   const holds = reportMistake(site.report, () =>
     compileCondition<Scope>(source, {
       operand: (operand, use) => compileValue(operand, { ...site, ...use }),
+      onPattern: () => site.budget.spendOnPattern(),
       isConstant: (operand) => !hasTemplates(operand),
       mismatch(scope, message) {
         if (scope.unverified) return false;
