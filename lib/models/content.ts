@@ -28,7 +28,7 @@ export class Content {
       const input = parseArguments(part.input);
       this.toolCalls.push({ id: toolCallId, name: toolName, input });
       this.parts.push({ type, toolCallId, toolName, input: isJsonObject(input) ? input : {}, providerOptions });
-    } else if ("id" in part && /^(text|reasoning)-/.test(part.type)) {
+    } else if ("id" in part && part.id !== undefined && /^(text|reasoning)-/.test(part.type)) {
       const type = part.type.startsWith("text") ? "text" : "reasoning";
       const prose = this.prose.get(type + part.id) ?? this.begin(type, part.id);
       const delta = "delta" in part ? part.delta : "";

@@ -1,9 +1,15 @@
 // The only file that runs the AI SDK. It is imported on first use, because the SDK is slow to load. The providers
 // are called directly: streamText would add retries and downloads, and parses a JSON answer anew for every token.
+import type { ReadableStream as NodeStream } from "node:stream/web";
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import type { LanguageModelV3, LanguageModelV3FinishReason, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import type {
+  LanguageModelV3,
+  LanguageModelV3FinishReason,
+  LanguageModelV3Prompt,
+  LanguageModelV3StreamPart,
+} from "@ai-sdk/provider";
 import { z } from "zod";
 import { createGuardedFetch } from "@/lib/effects/outbound";
 import { LIMITS } from "@/lib/limits";
@@ -66,7 +72,7 @@ export async function streamAnswer(
   const content = new Content();
   const errors: unknown[] = [];
   let ending: LanguageModelV3FinishReason["unified"] = "other";
-  for await (const part of stream) {
+  for await (const part of stream as NodeStream<LanguageModelV3StreamPart>) {
     if (part.type === "error") errors.push(part.error);
     else if (part.type === "finish") {
       ending = part.finishReason.unified;
