@@ -67,3 +67,14 @@ export const workflowTarget = ({ id, name }: Pick<Workflow, "id" | "name">) => (
 
 export const isWorkflow = ({ workspaceId, id }: Pick<Workflow, "workspaceId" | "id">) =>
   and(eq(workflows.workspaceId, workspaceId), eq(workflows.id, id));
+
+/** For a workflow that was found with `lock`. Returns it as changed. */
+export async function changeWorkflow(
+  tx: Transaction,
+  workflow: Workflow,
+  changes: Partial<Workflow>,
+): Promise<Workflow> {
+  const values = { ...changes, updatedAt: new Date() };
+  await tx.update(workflows).set(values).where(isWorkflow(workflow));
+  return { ...workflow, ...values };
+}

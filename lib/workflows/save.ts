@@ -1,25 +1,25 @@
 import type { Transaction } from "@/db/client";
 import { revisions } from "@/db/schema/workflows";
 import type { Caller } from "@/lib/access/seat";
-import { actorOf } from "@/lib/activity/entry";
+import { actorOf, changesBetween, type Happening } from "@/lib/activity/entry";
 import type { Definition } from "@/lib/engine/definition";
 import { isStructural, type Problem } from "@/lib/engine/problem";
-import { Refusal } from "@/lib/errors";
+import { Refusal, type RefusalCode } from "@/lib/errors";
 import { formatBytes, LIMITS } from "@/lib/limits";
 import { compileWorkflow } from "@/lib/steps/catalogue";
+import { changeWorkflow, type Workflow, workflowTarget } from "./find";
 import { labelsOf } from "./uses";
 
 const SHOWN = 3;
 
 /** Turns problems that stop a save or a run into the refusal that names them. */
-export function refuseProblems(lead: string, problems: Problem[]) {
+export function refuseProblems(lead: string, problems: Problem[], code?: RefusalCode) {
   const [first] = problems;
   if (!first) return;
   const shown = problems.slice(0, SHOWN);
   const more = problems.length > SHOWN ? ` validate_workflow lists ${problems.length - SHOWN} more.` : "";
-  const code = first.code === "LIMIT_EXCEEDED" ? "LIMIT_EXCEEDED" : "INVALID_INPUT";
   throw new Refusal(
-    code,
+    code ?? (first.code === "LIMIT_EXCEEDED" ? "LIMIT_EXCEEDED" : "INVALID_INPUT"),
     `${lead} ${shown.map(({ message }) => message).join(" ")}${more}`,
     shown.map(({ fix }) => fix).join(" "),
   );
@@ -47,13 +47,34 @@ export const storeRevision = (
   revision: number,
   definition: Definition,
 ) =>
-  tx
-    .insert(revisions)
-    .values({
-      workspaceId: caller.workspace.id,
-      workflowId,
-      revision,
-      definition,
-      uses: labelsOf(compileWorkflow(definition)),
-      author: actorOf(caller),
-    });
+  tx.insert(revisions).values({
+    workspaceId: caller.workspace.id,
+    workflowId,
+    revision,
+    definition,
+    uses: labelsOf(compileWorkflow(definition)),
+    author: actorOf(caller),
+  });
+
+export const WORKFLOW_UPDATED = "workflows.updated";
+
+const outline = (revision: number, { name, steps }: Definition) => ({ revision, name, steps: steps.length });
+
+/** Adds a revision to a workflow that was found with `lock`. What is Live stays as it is. */
+export async function saveDraft(
+  tx: Transaction,
+  caller: Caller,
+  workflow: Workflow,
+  old: Definition,
+  next: Definition,
+) {
+  const revision = workflow.revision + 1;
+  await storeRevision(tx, caller, workflow.id, revision, next);
+  const saved = await changeWorkflow(tx, workflow, { revision, name: next.name });
+  const entry: Happening = {
+    summary: `saved revision ${revision} of “${next.name}”`,
+    target: workflowTarget(saved),
+    ...changesBetween(outline(workflow.revision, old), outline(revision, next)),
+  };
+  return { revision, entry };
+}

@@ -54,6 +54,13 @@ export const SAMPLE_CALLS = {
     definition: { ...definition, name: "Renamed" },
   }),
   validate_workflow: newWorkflow,
+  list_revisions: newWorkflow,
+  publish_workflow: newWorkflow,
+  unpublish_workflow: async (workspace) => ({
+    workflowId: (await workspace.admin.rest("publish_workflow", await newWorkflow(workspace))).workflowId,
+  }),
+  set_workflow_private: async (workspace) => ({ ...(await newWorkflow(workspace)), private: true }),
+  delete_workflow: newWorkflow,
 
   run_workflow_test: async (workspace) => ({ ...(await newWorkflow(workspace)), writeMode: "preview", ...freshKey() }),
   list_workflow_executions: async (workspace) => ({ workflowId: (await newRun(workspace)).workflowId }),

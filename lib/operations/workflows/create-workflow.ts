@@ -39,7 +39,7 @@ export const createWorkflow = defineChange({
         .where(and(eq(connections.id, caller.connection.id), sql`${connections.workflowIds} is not null`));
     }
     return {
-      result: { workflowId: workflow.id, revision: 1, ...reportProblems(problems) },
+      result: { workflowId: workflow.id, revision: 1, ...reportProblems(caller, problems) },
       entry: {
         summary: `created the workflow “${workflow.name}”`,
         target: workflowTarget(workflow),

@@ -2,9 +2,11 @@ import { z } from "zod";
 import { Refusal } from "@/lib/errors";
 import { nearest } from "@/lib/nearest";
 import { STEP_KINDS } from "@/lib/steps/catalogue";
+import { bytesOf, leading, responseBudget } from "../budget";
 import { defineTask } from "../define";
 import { pageInput, pageOf, pageOutput } from "../paging";
 import { toJsonSchema } from "../schemas";
+import { GUIDE, guideSchema } from "./guide";
 
 const stepType = z.object({
   key: z.string(),
@@ -34,7 +36,7 @@ export const listStepTypes = defineTask({
   toolset: "workflows",
   title: "List step types",
   description:
-    "Lists every kind of step that a workflow can hold, with its params as JSON Schema, its output and an example. Read this before create_workflow.",
+    "The manual for writing workflows: a guide to the format, templates and conditions, and every kind of step with its params as JSON Schema, its output and an example. Read this before create_workflow.",
   permission: "read",
   spansWorkspaces: true,
   action: null,
@@ -43,7 +45,10 @@ export const listStepTypes = defineTask({
     cursor: z.string().optional().describe("The nextCursor of the page before."),
     limit: pageInput.limit,
   },
-  output: pageOutput(stepType),
+  output: pageOutput(stepType).extend({
+    guide: guideSchema.optional(),
+    keys: z.array(z.string()).optional().describe("Of every kind. On the first page only."),
+  }),
   async handle({ caller }, { key, cursor, limit }) {
     const all = describeAll();
     const keys = all.map((type) => type.key);
@@ -55,6 +60,12 @@ export const listStepTypes = defineTask({
       );
     }
     const items = all.slice(keys.indexOf(cursor ?? "") + 1).filter((type) => key === undefined || type.key === key);
-    return pageOf(caller, items, limit, (type) => type.key);
+    const page = pageOf(caller, items, limit, (type) => type.key);
+    if (key !== undefined || cursor !== undefined) return page;
+    const front = { guide: GUIDE, keys };
+    const fitting = leading(page.items, responseBudget(caller) - bytesOf(front) - 200);
+    // Any cursor that is no key starts at the first kind.
+    const nextCursor = fitting.length === all.length ? null : (fitting.at(-1)?.key ?? "guide");
+    return { ...front, items: fitting, nextCursor };
   },
 });

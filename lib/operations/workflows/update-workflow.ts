@@ -1,18 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { workflows } from "@/db/schema/workflows";
-import { changesBetween } from "@/lib/activity/entry";
-import { type Definition, definitionSchema } from "@/lib/engine/definition";
+import { definitionSchema } from "@/lib/engine/definition";
 import { applyMutations, mutationSchema } from "@/lib/engine/mutations";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
-import { findWorkflow, isWorkflow, workflowTarget } from "@/lib/workflows/find";
+import { findWorkflow } from "@/lib/workflows/find";
 import { newestOf, readDefinition } from "@/lib/workflows/revisions";
-import { checkForSave, storeRevision } from "@/lib/workflows/save";
+import { checkForSave, saveDraft, WORKFLOW_UPDATED } from "@/lib/workflows/save";
 import { defineChange } from "../define";
 import { problemFields, reportProblems } from "./problems";
-
-const outline = (revision: number, { name, steps }: Definition) => ({ revision, name, steps: steps.length });
 
 export const updateWorkflow = defineChange({
   name: "update_workflow",
@@ -22,7 +18,7 @@ export const updateWorkflow = defineChange({
     "Saves a new draft revision, from a whole definition or from a batch of mutations that apply in order, all or nothing. " +
     "get_workflow supplies workflowId and baseRevision. An edit never changes what is Live, and one that changes nothing makes no revision.",
   permission: "edit",
-  action: "workflows.updated",
+  action: WORKFLOW_UPDATED,
   input: {
     workflowId: fields.workflowId,
     baseRevision: z
@@ -47,21 +43,12 @@ export const updateWorkflow = defineChange({
     }
     const old = await readDefinition(tx, newestOf(workflow));
     const next = definition ?? applyMutations(old, mutations ?? []);
-    const problems = reportProblems(checkForSave(next));
+    const problems = reportProblems(caller, checkForSave(next));
     if (isDeepStrictEqual(old, JSON.parse(JSON.stringify(next)))) {
       return { result: { workflowId, revision: baseRevision, changed: false, ...problems }, entry: null };
     }
 
-    const revision = baseRevision + 1;
-    await storeRevision(tx, caller, workflowId, revision, next);
-    await tx.update(workflows).set({ revision, name: next.name, updatedAt: new Date() }).where(isWorkflow(workflow));
-    return {
-      result: { workflowId, revision, changed: true, ...problems },
-      entry: {
-        summary: `saved revision ${revision} of “${next.name}”`,
-        target: workflowTarget({ id: workflowId, name: next.name }),
-        ...changesBetween(outline(baseRevision, old), outline(revision, next)),
-      },
-    };
+    const { revision, entry } = await saveDraft(tx, caller, workflow, old, next);
+    return { result: { workflowId, revision, changed: true, ...problems }, entry };
   },
 });

@@ -1,0 +1,29 @@
+import * as fields from "@/lib/fields";
+import { changeWorkflow, findWorkflow, workflowTarget } from "@/lib/workflows/find";
+import { defineChange } from "../define";
+import { summarize, workflowSummary } from "./summary";
+
+export const unpublishWorkflow = defineChange({
+  name: "unpublish_workflow",
+  toolset: "workflows",
+  title: "Unpublish a workflow",
+  description: "Makes a Live workflow (workflowId from list_workflows) a draft again. Its revisions and runs are kept.",
+  permission: "operate",
+  action: "workflows.unpublished",
+  destructive: true,
+  input: { workflowId: fields.workflowId },
+  output: workflowSummary,
+  async handle({ tx, caller }, { workflowId }) {
+    const workflow = await findWorkflow(tx, caller, workflowId, { lock: true });
+    if (workflow.liveRevision === null) return { result: summarize(workflow), entry: null };
+    return {
+      result: summarize(await changeWorkflow(tx, workflow, { liveRevision: null })),
+      entry: {
+        summary: `unpublished “${workflow.name}”`,
+        target: workflowTarget(workflow),
+        before: { liveRevision: workflow.liveRevision },
+        after: { liveRevision: null },
+      },
+    };
+  },
+});
