@@ -14,6 +14,7 @@ const variables = z.object({
     .optional(),
   GREENROOM_SECRET_KEY: z.string().min(32, "expected 32 characters or more").optional(),
   GREENROOM_ALLOW_HOSTS: z.string().default(""),
+  GREENROOM_TRUST_PROXY: z.string().optional(),
 });
 
 /** A fault in how Greenroom was started. The command prints its message, without a stack. */
@@ -35,6 +36,7 @@ export function readConfig(env: Record<string, string | undefined>) {
     dataDir: rest.GREENROOM_DATA_DIR,
     databaseUrl: DATABASE_URL,
     secretKey: GREENROOM_SECRET_KEY,
+    trustProxy: rest.GREENROOM_TRUST_PROXY,
     allowHosts: rest.GREENROOM_ALLOW_HOSTS.split(",")
       .map((host) => host.trim())
       .filter(Boolean),

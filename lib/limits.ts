@@ -52,6 +52,20 @@ export const LIMITS = {
   traceAttemptBytes: 16 * KiB,
   traceBytes: 192 * KiB,
   defaultResponseBytes: 64 * KiB,
+  workspacesPerConnection: 100,
+  signatureSeconds: 120,
+  oauthBodyBytes: 16 * KiB,
+  oauthRedirects: 20,
+  oauthAddressChars: 512,
+  oauthRegistrationsPerMinute: 30,
+  oauthRefreshesPerMinute: 30,
+  oauthUnapprovedClients: 10_000,
+  oauthUnapprovedClientSeconds: 86_400,
+  oauthIdleClientSeconds: 365 * 86_400,
+  oauthDocumentSeconds: 5,
+  oauthCodeSeconds: 60,
+  oauthAccessSeconds: 3600,
+  oauthRefreshSeconds: 30 * 86_400,
 } as const;
 
 export const formatBytes = (bytes: number) =>

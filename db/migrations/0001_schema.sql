@@ -25,7 +25,9 @@ CREATE TABLE "connections" (
 	"id" uuid NOT NULL,
 	"grant_id" uuid NOT NULL,
 	"user_id" uuid NOT NULL,
+	"kind" text DEFAULT 'token' NOT NULL,
 	"name" text NOT NULL,
+	"client_name" text,
 	"level" text NOT NULL,
 	"allow_secrets" boolean NOT NULL,
 	"data_store_data" text NOT NULL,
@@ -46,6 +48,19 @@ CREATE TABLE "request_windows" (
 );
 --> statement-breakpoint
 ALTER TABLE "request_windows" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "signing_keys" (
+	"grant_id" uuid PRIMARY KEY NOT NULL,
+	"sealed" text NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "signing_keys" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "throttles" (
+	"key" text PRIMARY KEY NOT NULL,
+	"attempts" integer DEFAULT 1 NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "throttles" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "tokens" (
 	"hash" text PRIMARY KEY NOT NULL,
 	"grant_id" uuid NOT NULL,
@@ -53,6 +68,12 @@ CREATE TABLE "tokens" (
 );
 --> statement-breakpoint
 ALTER TABLE "tokens" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "used_signatures" (
+	"signature" text PRIMARY KEY NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "used_signatures" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "models" (
 	"workspace_id" uuid NOT NULL,
 	"name" text NOT NULL,
@@ -66,6 +87,29 @@ CREATE TABLE "models" (
 );
 --> statement-breakpoint
 ALTER TABLE "models" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "oauth_clients" (
+	"id" text PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"redirect_uris" text[] NOT NULL,
+	"secret_hash" text,
+	"approved" boolean DEFAULT false NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "oauth_clients" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "oauth_vouchers" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"type" text NOT NULL,
+	"grant_id" uuid NOT NULL,
+	"client_id" text NOT NULL,
+	"redirect_uri" text,
+	"code_challenge" text,
+	"spent" boolean DEFAULT false NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "oauth_vouchers" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "journal" (
 	"workspace_id" uuid NOT NULL,
 	"run_id" uuid NOT NULL,
@@ -235,6 +279,7 @@ ALTER TABLE "activity" ADD CONSTRAINT "activity_workspace_id_workspaces_id_fk" F
 ALTER TABLE "connections" ADD CONSTRAINT "connections_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "models" ADD CONSTRAINT "models_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "oauth_vouchers" ADD CONSTRAINT "oauth_vouchers_client_id_oauth_clients_id_fk" FOREIGN KEY ("client_id") REFERENCES "public"."oauth_clients"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_rollups" ADD CONSTRAINT "run_rollups_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_revision" FOREIGN KEY ("workspace_id","workflow_id","revision") REFERENCES "public"."revisions"("workspace_id","workflow_id","revision") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -253,7 +298,12 @@ CREATE INDEX "activity_by_user" ON "activity" USING btree ("workspace_id","user_
 CREATE INDEX "activity_by_connection" ON "activity" USING btree ("connection_id","id");--> statement-breakpoint
 CREATE INDEX "activity_refused" ON "activity" USING btree ("workspace_id","id") WHERE outcome = 'refused';--> statement-breakpoint
 CREATE INDEX "connections_grant_id_index" ON "connections" USING btree ("grant_id");--> statement-breakpoint
+CREATE INDEX "tokens_grant_id_index" ON "tokens" USING btree ("grant_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "models_one_default" ON "models" USING btree ("workspace_id") WHERE "models"."is_default";--> statement-breakpoint
+CREATE INDEX "oauth_clients_approved_expires_at_index" ON "oauth_clients" USING btree ("approved","expires_at");--> statement-breakpoint
+CREATE INDEX "oauth_vouchers_grant_id_index" ON "oauth_vouchers" USING btree ("grant_id");--> statement-breakpoint
+CREATE INDEX "oauth_vouchers_client_id_index" ON "oauth_vouchers" USING btree ("client_id");--> statement-breakpoint
+CREATE INDEX "oauth_vouchers_expires_at_index" ON "oauth_vouchers" USING btree ("expires_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_idempotency" ON "runs" USING btree ("idempotency_key","tool","workspace_id");--> statement-breakpoint
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("workspace_id","status","id") WHERE status <> 'succeeded';--> statement-breakpoint
@@ -261,6 +311,7 @@ CREATE INDEX "runs_by_lease" ON "runs" USING btree ("lease_until") WHERE lease_u
 CREATE INDEX "memberships_user_id_index" ON "memberships" USING btree ("user_id");--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "activity" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "connections" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_grant" ON "signing_keys" AS PERMISSIVE FOR INSERT TO public WITH CHECK (exists (select from connections where grant_id = signing_keys.grant_id));--> statement-breakpoint
 CREATE POLICY "own_grant" ON "tokens" AS PERMISSIVE FOR INSERT TO public WITH CHECK (exists (select from connections where grant_id = tokens.grant_id));--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "models" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "journal" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint

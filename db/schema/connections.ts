@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, pgPolicy, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { DataStoreLevel, Level } from "@/lib/access/levels";
+import type { ConnectionKind, DataStoreLevel, Level } from "@/lib/access/levels";
 import { createdAt, instant, ownWorkspaceOnly } from "./columns";
 import { users, workspaceId } from "./tenants";
 
@@ -14,7 +14,10 @@ export const connections = pgTable(
     userId: uuid()
       .notNull()
       .references(() => users.id),
+    kind: text().$type<ConnectionKind>().notNull().default("token"),
     name: text().notNull(),
+    /** An OAuth client's name when it was approved. Renaming the connection leaves it. */
+    clientName: text(),
     level: text().$type<Level>().notNull(),
     allowSecrets: boolean().notNull(),
     dataStoreData: text().$type<DataStoreLevel>().notNull(),
@@ -29,16 +32,17 @@ export const connections = pgTable(
   (table) => [primaryKey({ columns: [table.workspaceId, table.id] }), index().on(table.grantId), ownWorkspaceOnly()],
 );
 
-/** A workspace may add a token for one of its own grants, and can read none. */
+/** A workspace may add a credential for one of its own grants, and can read none. */
+const addsToOwnGrant = (table: string) =>
+  pgPolicy("own_grant", {
+    for: "insert",
+    withCheck: sql.raw(`exists (select from connections where grant_id = ${table}.grant_id)`),
+  });
+
 export const tokens = pgTable(
   "tokens",
   { hash: text().primaryKey(), grantId: uuid().notNull(), expiresAt: instant() },
-  () => [
-    pgPolicy("own_grant", {
-      for: "insert",
-      withCheck: sql`exists (select from connections where grant_id = tokens.grant_id)`,
-    }),
-  ],
+  (table) => [index().on(table.grantId), addsToOwnGrant("tokens")],
 );
 
 /** Unlogged, so that counting a request waits for no disk. A database crash only starts the minute again. */
@@ -46,4 +50,22 @@ export const requestWindows = pgTable("request_windows", {
   grantId: uuid().primaryKey(),
   startedAt: createdAt(),
   requests: integer().notNull().default(1),
+}).enableRLS();
+
+/** An API key's signing secret. Checking a signature needs the secret itself, so it is sealed rather than hashed. */
+export const signingKeys = pgTable("signing_keys", { grantId: uuid().primaryKey(), sealed: text().notNull() }, () => [
+  addsToOwnGrant("signing_keys"),
+]);
+
+/** Signatures that have been accepted, for as long as their time would pass again. */
+export const usedSignatures = pgTable("used_signatures", {
+  signature: text().primaryKey(),
+  expiresAt: instant().notNull(),
+}).enableRLS();
+
+/** Counts of what is limited before there is a connection to count it against. */
+export const throttles = pgTable("throttles", {
+  key: text().primaryKey(),
+  attempts: integer().notNull().default(1),
+  expiresAt: instant().notNull(),
 }).enableRLS();

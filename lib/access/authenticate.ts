@@ -1,25 +1,32 @@
-import { and, eq, gt, isNull, or, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
 import { type Database, systemDb } from "@/db/client";
-import { connections, requestWindows, tokens } from "@/db/schema/connections";
+import { connections, requestWindows, signingKeys, tokens } from "@/db/schema/connections";
 import { memberships, users, workspaces } from "@/db/schema/tenants";
 import { recordRefusal } from "@/lib/activity/refusals";
 import { linkTo } from "@/lib/config";
 import { Refusal, safeguardsUnavailable } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { settingsLink } from "./permissions";
-import { type Caller, isOpen, type Origin, ownerIsMember, seatColumns } from "./seat";
+import {
+  type Caller,
+  callerOf,
+  isOpen,
+  type Origin,
+  ownerIsMember,
+  type Seat,
+  seatColumns,
+  seatsOfGrant,
+} from "./seat";
+import { checkSignature, isSigned, type SignedParts } from "./signing";
 import { hashToken } from "./tokens";
 
 /** One statement finds the token, counts the request and reads the safeguards, so nothing here is ever stale. */
-function prepareLookUp(db: Database) {
+function prepareLookUp(db: Database, source: SQL) {
   const windowEnded = sql`${requestWindows.startedAt} <= now() - interval '1 minute'`;
-  const unexpired = or(isNull(tokens.expiresAt), gt(tokens.expiresAt, sql`now()`));
   const counted = db.$with("counted").as(
     db
       .insert(requestWindows)
-      .select(
-        sql`select ${tokens.grantId}, now(), 1 from ${tokens} where ${and(eq(tokens.hash, sql.placeholder("hash")), unexpired)}`,
-      )
+      .select(sql`select grant_id, now(), 1 from ${source}`)
       .onConflictDoUpdate({
         target: requestWindows.grantId,
         set: {
@@ -41,56 +48,78 @@ function prepareLookUp(db: Database) {
     .prepare("authenticate");
 }
 
-let prepared: ReturnType<typeof prepareLookUp> | undefined;
+const unexpired = or(isNull(tokens.expiresAt), gt(tokens.expiresAt, sql`now()`));
 
-async function lookUp(token: string) {
-  try {
-    const rows = await (prepared ??= prepareLookUp(systemDb())).execute({ hash: hashToken(token) });
-    const open = rows.filter(({ connection }) => isOpen(connection));
-    // Last use is kept to the minute, which spares every other request a write.
-    if (open[0]?.requests === 1) {
-      await systemDb()
-        .update(connections)
-        .set({ lastUsedAt: sql`now()` })
-        .where(eq(connections.grantId, open[0].connection.grantId));
-    }
-    return { rows, open };
-  } catch (error) {
-    log.error({ err: error }, "A token could not be checked.");
-    throw safeguardsUnavailable();
+/** Where each way in finds its grant. */
+const SOURCES = {
+  token: sql`${tokens} where ${and(eq(tokens.hash, sql.placeholder("key")), unexpired)}`,
+  signature: sql`${signingKeys} where ${eq(signingKeys.grantId, sql.placeholder("key"))}`,
+};
+
+const prepared: Partial<Record<keyof typeof SOURCES, ReturnType<typeof prepareLookUp>>> = {};
+
+async function lookUp(by: keyof typeof SOURCES, key: string) {
+  const rows = await (prepared[by] ??= prepareLookUp(systemDb(), SOURCES[by])).execute({ key });
+  const open = rows.filter(({ connection }) => isOpen(connection));
+  // Last use is kept to the minute, which spares every other request a write.
+  if (open[0]?.requests === 1) {
+    const ids = open.map(({ connection }) => connection.id);
+    await systemDb()
+      .update(connections)
+      .set({ lastUsedAt: sql`now()` })
+      .where(and(eq(connections.grantId, open[0].connection.grantId), inArray(connections.id, ids)));
   }
+  return { rows, open };
 }
 
 const unauthenticated = (message: string) =>
   new Refusal(
     "UNAUTHENTICATED",
     message,
-    `Send "Authorization: Bearer TOKEN". Sign in at ${linkTo("/")} and make a token in Team settings → MCP.`,
+    `Connect with OAuth, or send "Authorization: Bearer TOKEN". Sign in at ${linkTo("/")} and make a token in Your account → MCP.`,
   );
 
-/** The seats that a bearer token opens: one for each workspace that its connection reaches. */
-export async function authenticate(authorization: string | null, origin: Origin): Promise<Caller[]> {
-  const token = authorization?.match(/^Bearer +(\S+)$/i)?.[1];
-  if (!token) throw unauthenticated("This call has no token.");
-  const { rows, open } = await lookUp(token);
-  const callerOf = ({ user, workspace, role, connection }: (typeof rows)[number]): Caller => ({
-    user,
-    workspace,
-    role,
-    connection,
-    ...origin,
-  });
-  const refuse = async (row: (typeof rows)[number], refusal: Refusal) => {
-    await recordRefusal(callerOf(row), { action: "connections.used", tool: null, attempt: "call the API" }, refusal);
+type Found = Awaited<ReturnType<typeof lookUp>> & { stale?: Refusal };
+
+async function find(authorization: string, readParts: () => Promise<SignedParts>): Promise<Found> {
+  try {
+    const token = authorization.match(/^Bearer +(\S+)$/i)?.[1];
+    if (token) return await lookUp("token", hashToken(token));
+    if (!isSigned(authorization)) throw unauthenticated("This call has no token.");
+    const { grantId, stale } = await checkSignature(authorization, readParts);
+    // A replay is not counted, or whoever copied one request could use up the key's rate.
+    if (!stale) return await lookUp("signature", grantId);
+    const rows = (await seatsOfGrant(systemDb(), grantId)).map((seat) => ({ ...seat, requests: 0, secondsLeft: 0 }));
+    return { rows, open: [], stale };
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    log.error({ err: error }, "A token could not be checked.");
+    throw safeguardsUnavailable();
+  }
+}
+
+/** The seats that a bearer token or a signature opens: one for each workspace that its connection reaches. */
+export async function authenticate(
+  authorization: string | null,
+  origin: Origin,
+  readParts: () => Promise<SignedParts>,
+): Promise<Caller[]> {
+  const { rows, open, stale } = await find(authorization ?? "", readParts);
+  const refuse = async (seat: Seat, refusal: Refusal) => {
+    await recordRefusal(
+      callerOf(seat, origin),
+      { action: "connections.used", tool: null, attempt: "call the API" },
+      refusal,
+    );
     return refusal;
   };
 
-  if (!rows[0]) throw unauthenticated("This token is not known, or no longer valid.");
+  if (!rows[0]) throw stale ?? unauthenticated("This token is not known, or no longer valid.");
   if (open.length === 0) {
-    throw await refuse(
-      rows[0],
-      unauthenticated(`This token ${rows[0].connection.revokedAt ? "has been revoked" : "has expired"}.`),
-    );
+    const refusal =
+      stale ?? unauthenticated(`This token ${rows[0].connection.revokedAt ? "has been revoked" : "has expired"}.`);
+    for (const seat of rows) await refuse(seat, refusal);
+    throw refusal;
   }
   // A connection that spans workspaces keeps to the strictest of their limits.
   const over = open.find(({ requests, workspace }) => requests > workspace.requestsPerMinute);
@@ -100,5 +129,5 @@ export async function authenticate(authorization: string | null, origin: Origin)
     const hint = `Try again in ${seconds} seconds. An admin can raise the limit at ${settingsLink(over)}`;
     throw await refuse(over, new Refusal("RATE_LIMITED", message, hint, seconds));
   }
-  return open.map(callerOf);
+  return open.map((seat) => callerOf(seat, origin));
 }

@@ -3,6 +3,9 @@ export const ROLES = ["viewer", "member", "admin", "owner"] as const;
 export const LEVELS = ["read", "build_no_test", "build", "full", "admin"] as const;
 export const DATA_STORE_LEVELS = ["none", "read", "write"] as const;
 
+export const CONNECTION_KINDS = ["oauth", "token", "api_key"] as const;
+
+export type ConnectionKind = (typeof CONNECTION_KINDS)[number];
 export type Role = (typeof ROLES)[number];
 export type Level = (typeof LEVELS)[number];
 export type DataStoreLevel = (typeof DATA_STORE_LEVELS)[number];

@@ -11,6 +11,7 @@ export const PERMISSIONS = {
   test: { role: "member", level: "build" },
   operate: { role: "member", level: "full" },
   connect: { role: "member", level: "admin" },
+  consent: { role: "member", level: null },
   /** A person who has become a viewer can still see and end their own connections. */
   disconnect: { role: "viewer", level: "admin" },
   administer: { role: "admin", level: "admin" },

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns } from "drizzle-orm";
+import { and, eq, getTableColumns, isNull } from "drizzle-orm";
 import { systemDb, type Transaction } from "@/db/client";
 import { connections } from "@/db/schema/connections";
 import { memberships, users, workspaces } from "@/db/schema/tenants";
@@ -24,6 +24,16 @@ export interface Origin {
 }
 
 export type Caller = Seat & Origin;
+
+/** An OAuth client is known by the name that the person approved, rather than by its User-Agent. */
+export const callerOf = ({ user, workspace, role, connection }: Seat, origin: Origin): Caller => ({
+  user,
+  workspace,
+  role,
+  connection,
+  ...origin,
+  client: connection?.clientName ?? origin.client,
+});
 
 const { createdAt: _workspaceCreated, ...workspace } = getTableColumns(workspaces);
 const { createdAt: _connectionCreated, lastUsedAt: _lastUsed, ...connection } = getTableColumns(connections);
@@ -70,3 +80,14 @@ export async function currentSeat(
     .where(and(eq(memberships.workspaceId, of.workspaceId), eq(memberships.userId, of.userId)));
   return of.connectionId === null || (seat?.connection && isOpen(seat.connection)) ? seat : undefined;
 }
+
+export const unrevokedOf = (grantId: string) => and(eq(connections.grantId, grantId), isNull(connections.revokedAt));
+
+export const seatsOfGrant = (tx: Pick<Transaction, "select">, grantId: string) =>
+  tx
+    .select(seatColumns)
+    .from(connections)
+    .innerJoin(memberships, ownerIsMember)
+    .innerJoin(users, eq(users.id, connections.userId))
+    .innerJoin(workspaces, eq(workspaces.id, connections.workspaceId))
+    .where(unrevokedOf(grantId));

@@ -1,22 +1,16 @@
 import { hash, randomBytes } from "node:crypto";
-import { v7 as uuid } from "uuid";
 import type { Transaction } from "@/db/client";
-import { connections, tokens } from "@/db/schema/connections";
-import { LIMITS } from "@/lib/limits";
+import { tokens } from "@/db/schema/connections";
+
+/** The prefix tells people and secret scanners what they have found. */
+export const randomToken = (prefix: string) => `${prefix}_${randomBytes(32).toString("base64url")}`;
 
 /** A token is 256 random bits, so a quick hash is as safe as a slow one. */
 export const hashToken = (token: string) => hash("sha256", token, "base64url");
 
-type NewConnection = Omit<typeof connections.$inferInsert, "id" | "grantId" | "responseBytes"> & {
-  responseBytes?: number;
-};
-
-/** Makes a connection and its token. The token is returned here and never again. */
-export async function issueToken(tx: Transaction, connection: NewConnection) {
-  const [connectionId, grantId] = [uuid(), uuid()];
-  const token = `gr_${randomBytes(32).toString("base64url")}`;
-  const responseBytes = connection.responseBytes ?? LIMITS.defaultResponseBytes;
-  await tx.insert(connections).values({ ...connection, id: connectionId, grantId, responseBytes });
+/** A bearer token that lasts as long as its grant's connections. It is returned here and never again. */
+export async function issueToken(tx: Transaction, grantId: string) {
+  const token = randomToken("gr");
   await tx.insert(tokens).values({ hash: hashToken(token), grantId });
-  return { connectionId, token };
+  return token;
 }

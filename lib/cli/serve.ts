@@ -9,13 +9,15 @@ import { messageOf } from "@/lib/errors";
 import { startWorker } from "@/lib/jobs/worker";
 import { packageRoot } from "@/lib/paths";
 import { keyFor } from "@/lib/secret-key";
-import { ADDRESS_HEADER } from "@/lib/transports/http";
+import { ADDRESS_HEADER, TARGET_HEADER } from "@/lib/transports/http";
 import { services } from "@/lib/transports/services";
 import { provideServices } from "@/lib/transports/web/services";
+import { addressReader } from "./client-address";
 import { untilSignal } from "./until-signal";
 
 async function listen() {
   const { host, port, origin } = config();
+  const addressOf = addressReader(config().trustProxy);
   Object.assign(process.env, { AUTH_URL: origin, AUTH_SECRET: keyFor("sessions").toString("base64url") });
   provideServices(services);
   const app = next({
@@ -30,7 +32,8 @@ async function listen() {
 
   const publicUrl = new URL(origin);
   const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
-    request.headers[ADDRESS_HEADER] = request.socket.remoteAddress;
+    request.headers[ADDRESS_HEADER] = addressOf(request);
+    request.headers[TARGET_HEADER] = request.url;
     // Next.js checks an action's origin against these, so they come from GREENROOM_URL and never from the client.
     request.headers["x-forwarded-host"] = publicUrl.host;
     request.headers["x-forwarded-proto"] = publicUrl.protocol.slice(0, -1);

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { systemDb } from "@/db/client";
+import { sweepCredentials } from "@/lib/access/sweep";
 import { flushRefusals } from "@/lib/activity/refusals";
 import { config } from "@/lib/config";
 import { closeSandbox } from "@/lib/effects/sandbox";
@@ -33,6 +34,7 @@ async function vacuum() {
 export function startWorker() {
   const stopHeartbeat = every(1000, renewLeases);
   const sweeps = [every(1000, resumeAbandonedRuns)];
+  sweeps.push(every(60_000, sweepCredentials));
   if (!config().databaseUrl) sweeps.push(every(600_000, vacuum));
 
   return async () => {

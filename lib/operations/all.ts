@@ -17,6 +17,7 @@ export { getWorkflowExecution } from "./runs/get-workflow-execution";
 export { getRunCounts } from "./insights/get-run-counts";
 export { listConnections } from "./admin/list-connections";
 export { createConnection } from "./admin/create-connection";
+export { approveClient } from "./admin/approve-client";
 export { updateConnection } from "./admin/update-connection";
 export { revokeConnection } from "./admin/revoke-connection";
 export { getSafeguards } from "./admin/get-safeguards";

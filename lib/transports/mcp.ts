@@ -5,6 +5,7 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import { MCP_PATH } from "@/lib/access/oauth/metadata";
 import { Refusal } from "@/lib/errors";
 import { isJsonObject } from "@/lib/json";
 import { TOOLSETS } from "@/lib/operations/define";
@@ -56,7 +57,11 @@ function turnAway(refusal: Refusal, message: unknown) {
     return jsonResponse({ jsonrpc: "2.0", id, result }, 200, { "retry-after": String(refusal.retryAfterSeconds) });
   }
   const code = refusal.code === "INVALID_INPUT" ? (message === undefined ? -32700 : -32600) : -32000;
-  return refusalResponse(refusal, { jsonrpc: "2.0", id, error: { code, message: refusal.message, data: refusal } });
+  return refusalResponse(
+    refusal,
+    { jsonrpc: "2.0", id, error: { code, message: refusal.message, data: refusal } },
+    MCP_PATH,
+  );
 }
 
 export async function serveMcp(request: Request): Promise<Response> {

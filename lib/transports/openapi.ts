@@ -41,7 +41,7 @@ export const openApiDocument = () => ({
   openapi: "3.1.0",
   info: { title: "Greenroom", version },
   servers: [{ url: config().origin }],
-  security: [{ token: [] }],
+  security: [{ token: [] }, { signature: [] }],
   paths: Object.fromEntries(
     OPERATIONS.filter(({ permission }) => PERMISSIONS[permission].level !== null).map((operation) => [
       `/api/v1/tools/${operation.name}`,
@@ -49,7 +49,15 @@ export const openApiDocument = () => ({
     ]),
   ),
   components: {
-    securitySchemes: { token: { type: "http", scheme: "bearer" } },
+    securitySchemes: {
+      token: { type: "http", scheme: "bearer" },
+      signature: {
+        type: "apiKey",
+        in: "header",
+        name: "Authorization",
+        description: "For an API key: GreenroomHmac KEY_ID:TIME:NONCE:SIGNATURE",
+      },
+    },
     responses: {
       Refusal: {
         description: `Refused. The status follows the code: ${Object.entries(STATUS_OF_CODE)

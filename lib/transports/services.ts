@@ -1,10 +1,12 @@
 import { checkPassword, createFirstOwner, setupState } from "@/lib/access/accounts";
+import { describeAuthorization } from "@/lib/access/oauth/authorization";
 import { type Seat, seatsOfPerson } from "@/lib/access/seat";
 import { type ErrorBody, Refusal } from "@/lib/errors";
 import { isDatabaseUp } from "@/lib/health";
 import { asRefusal, invoke } from "@/lib/operations/invoke";
 import { jsonResponse, originOf } from "./http";
 import { serveMcp } from "./mcp";
+import { serveOAuth } from "./oauth";
 import { openApiDocument } from "./openapi";
 import { serveRest } from "./rest";
 
@@ -25,6 +27,8 @@ async function answer<Result>(work: () => Promise<Result>): Promise<Answer<Resul
 export const services = {
   serveMcp,
   serveRest,
+  serveOAuth,
+  describeAuthorization: (query: string, seats: Seat[]) => answer(() => describeAuthorization(query, seats)),
   serveOpenApi: () => jsonResponse(openApiDocument()),
   serveHealth: () =>
     isDatabaseUp().then((up) => jsonResponse({ status: up ? "ok" : "the database is away" }, up ? 200 : 503)),

@@ -2,10 +2,13 @@ import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { v7 as uuid } from "uuid";
 import { openDatabase, systemDb } from "@/db/client";
+import { connections } from "@/db/schema/connections";
 import { memberships, passwords, users } from "@/db/schema/tenants";
 import { createUser, createWorkspace } from "@/lib/access/accounts";
 import { issueToken } from "@/lib/access/tokens";
+import { LIMITS } from "@/lib/limits";
 import { newDatabase, onServer, serverUrl } from "./database";
 
 const WORKSPACES = 40;
@@ -35,8 +38,13 @@ function seed() {
           level: "admin",
           allowSecrets: false,
           dataStoreData: "write",
+          responseBytes: LIMITS.defaultResponseBytes,
         };
-        const issued = await issueToken(tx, { ...connection, workspaceId: teamId, userId: user.id });
+        const [connectionId, grantId] = [uuid(), uuid()];
+        await tx
+          .insert(connections)
+          .values({ ...connection, id: connectionId, grantId, workspaceId: teamId, userId: user.id });
+        const issued = { connectionId, token: await issueToken(tx, grantId) };
         people[role] = { userId: user.id, email: user.email, password: PASSWORD, ...issued };
       }
       teams.push({ teamId, people });

@@ -71,6 +71,7 @@ export const SAMPLE_CALLS = {
   list_connections: () => ({}),
   create_connection: () => ({ name: "Sample client", level: "read" }),
   update_connection: async (workspace) => ({ ...(await newConnection(workspace)), level: "build" }),
+  approve_client: () => ({ request: "", level: "read", allowSecrets: false, dataStoreData: "none" }),
   revoke_connection: newConnection,
 
   list_models: () => ({}),

@@ -23,9 +23,7 @@ export const connectionSettings = z.object({
     .nullable(),
 });
 
-export const settingsOf = (
-  connection: Omit<Connection, "grantId" | "id" | "workspaceId" | "userId" | "revokedAt">,
-) => ({
+export const settingsOf = (connection: Pick<Connection, keyof typeof connectionSettings.shape>) => ({
   name: connection.name,
   level: connection.level,
   allowSecrets: connection.allowSecrets,
@@ -49,13 +47,17 @@ export async function lockConnection(tx: Transaction, seat: Seat, connectionId: 
   return connection;
 }
 
-export async function requireWorkflows(tx: Transaction, seat: Seat, workflowIds: string[] | null | undefined) {
-  if (!workflowIds?.length) return;
+export async function visibleAmong(tx: Transaction, seat: Seat, workflowIds: string[]) {
   const found = await tx
     .select({ id: workflows.id })
     .from(workflows)
     .where(and(visibleTo(seat), inArray(workflows.id, workflowIds)));
   const known = new Set(found.map(({ id }) => id));
+  return workflowIds.filter((id) => known.has(id));
+}
+
+export function requireWorkflows(workflowIds: string[], visible: string[]) {
+  const known = new Set(visible);
   const missing = workflowIds.find((id) => !known.has(id));
   if (missing) throw workflowNotFound(missing);
 }

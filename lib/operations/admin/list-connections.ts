@@ -2,6 +2,7 @@ import { and, desc, eq, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { connections } from "@/db/schema/connections";
 import { users } from "@/db/schema/tenants";
+import { CONNECTION_KINDS } from "@/lib/access/levels";
 import { isOpen } from "@/lib/access/seat";
 import { defineQuery } from "../define";
 import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
@@ -21,6 +22,9 @@ export const listConnections = defineQuery({
   output: pageOutput(
     z.object({
       connectionId: z.string(),
+      kind: z.enum(CONNECTION_KINDS),
+      clientName: z.string().nullable().describe("The OAuth client's name."),
+      keyId: z.string().nullable().describe("An API key's, for signed requests."),
       ...connectionSettings.shape,
       status: z.enum(["active", "expired", "revoked"]),
       owner: z
@@ -48,6 +52,9 @@ export const listConnections = defineQuery({
       .limit(limit + 1);
     const items = rows.map(({ connection, owner }) => ({
       connectionId: connection.id,
+      kind: connection.kind,
+      clientName: connection.clientName,
+      keyId: connection.kind === "api_key" ? connection.grantId : null,
       ...settingsOf(connection),
       status: isOpen(connection)
         ? ("active" as const)

@@ -6,7 +6,14 @@ import { changesBetween } from "@/lib/activity/entry";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { defineChange } from "../define";
-import { connectionSettings, connectionTarget, lockConnection, requireWorkflows, settingsOf } from "./connections";
+import {
+  connectionSettings,
+  connectionTarget,
+  lockConnection,
+  requireWorkflows,
+  settingsOf,
+  visibleAmong,
+} from "./connections";
 
 export const updateConnection = defineChange({
   name: "update_connection",
@@ -31,8 +38,15 @@ export const updateConnection = defineChange({
       ...connectionSettings.partial().parse(input),
       expiresAt: expiresAt === undefined ? old.expiresAt : expiresAt ? new Date(expiresAt) : null,
     };
+    if (next.kind === "oauth" && next.level === "admin") {
+      throw new Refusal(
+        "INVALID_INPUT",
+        "level: An OAuth connection cannot have the level Admin.",
+        "Make a token or an API key with that level instead.",
+      );
+    }
     requireGrantable(caller, next, old);
-    await requireWorkflows(tx, caller, input.workflowIds);
+    if (input.workflowIds) requireWorkflows(input.workflowIds, await visibleAmong(tx, caller, input.workflowIds));
     const changes = changesBetween(settingsOf(old), settingsOf(next));
     if (changes) await tx.update(connections).set(next).where(eq(connections.id, connectionId));
     return {

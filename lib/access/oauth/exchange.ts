@@ -1,0 +1,132 @@
+// The token and revocation endpoints: the library checks each request, against this model of our tables.
+import OAuth2Server from "@node-oauth/oauth2-server";
+import { and, eq } from "drizzle-orm";
+import { systemDb, type Transaction } from "@/db/client";
+import { connections, tokens } from "@/db/schema/connections";
+import { oauthVouchers } from "@/db/schema/oauth";
+import { takeTurn } from "@/db/workspace";
+import { LIMITS } from "@/lib/limits";
+import { isOpen, type Origin, seatsOfGrant } from "../seat";
+import { throttle } from "../throttle";
+import { hashToken, randomToken } from "../tokens";
+import { repeatedParameter } from "./authorization";
+import { type Client, findClient, keepClient } from "./clients";
+import { endGrant } from "./end-grant";
+import { OAuthError, oauthError } from "./errors";
+import { GRANT_TYPES, resourceProblem } from "./metadata";
+
+type Voucher = typeof oauthVouchers.$inferSelect;
+
+function modelFor(tx: Transaction, origin: Origin) {
+  let caller: Client | undefined;
+
+  /** The library's "user" is the grant. */
+  async function find(type: Voucher["type"], value: string) {
+    const named = and(eq(oauthVouchers.hash, hashToken(value)), eq(oauthVouchers.type, type));
+    const read = async () => (await tx.select().from(oauthVouchers).where(named))[0];
+    const { grantId, clientId } = (await read()) ?? {};
+    if (!grantId || !caller || clientId !== caller.id) return undefined;
+    // Read again in the grant's turn, so that of two racing uses the second sees the first.
+    await takeTurn(tx, grantId);
+    const voucher = await read();
+    if (voucher?.spent) await endGrant(tx, grantId, "reused", origin);
+    if (!voucher || voucher.spent) return undefined;
+    if (!(await seatsOfGrant(tx, grantId)).some(({ connection }) => isOpen(connection))) return undefined;
+    await throttle(tx, "refreshes", grantId, LIMITS.oauthRefreshesPerMinute);
+    return { ...voucher, client: { id: clientId, grants: GRANT_TYPES }, user: { grantId } };
+  }
+
+  async function spend({ hash }: Pick<Voucher, "hash">) {
+    await tx.update(oauthVouchers).set({ spent: true }).where(eq(oauthVouchers.hash, hash));
+    return true;
+  }
+
+  return {
+    async getClient(id: string, secret?: string) {
+      const client = await findClient(tx, id);
+      if (!client || (client.secretHash && client.secretHash !== hashToken(secret ?? ""))) return undefined;
+      return { ...(caller = client), grants: GRANT_TYPES };
+    },
+    getAuthorizationCode: (code: string) => find("code", code),
+    revokeAuthorizationCode: spend,
+    async getRefreshToken(token: string) {
+      const voucher = await find("refresh", token);
+      return voucher && { ...voucher, refreshTokenExpiresAt: voucher.expiresAt };
+    },
+    revokeToken: spend,
+    generateAccessToken: () => randomToken("gro"),
+    generateRefreshToken: () => randomToken("grr"),
+    async saveToken(token: Required<OAuth2Server.Token>, client: Client, user: { grantId: string }) {
+      const { grantId } = user;
+      await tx.insert(tokens).values({
+        hash: hashToken(token.accessToken),
+        grantId,
+        expiresAt: token.accessTokenExpiresAt,
+      });
+      await tx.insert(oauthVouchers).values({
+        hash: hashToken(token.refreshToken),
+        type: "refresh",
+        grantId,
+        clientId: client.id,
+        expiresAt: token.refreshTokenExpiresAt,
+      });
+      await keepClient(tx, client);
+      return { ...token, client, user };
+    },
+  };
+}
+
+export async function exchangeForTokens(form: URLSearchParams, headers: Headers, origin: Origin) {
+  if (repeatedParameter(form)) throw oauthError("invalid_request", "A parameter is given twice.");
+  if (!form.get("grant_type")) throw oauthError("invalid_request", "Missing parameter: `grant_type`");
+  const wrongResource = resourceProblem(form.getAll("resource"));
+  if (wrongResource) throw oauthError("invalid_target", wrongResource);
+  // Greenroom has no scopes, and the library would refuse a refresh that names one.
+  const { scope: _scope, ...body } = Object.fromEntries(form);
+  const request = new OAuth2Server.Request({ method: "POST", headers: Object.fromEntries(headers), query: {}, body });
+  const response = new OAuth2Server.Response();
+
+  // A refusal commits, since it may have spent a code or ended a grant. A fault of ours undoes all, so a retry is safe.
+  const refusal = await systemDb().transaction(async (tx) => {
+    // The library's types also ask for the methods of the two endpoints that it does not serve here.
+    const model = modelFor(tx, origin) as unknown as OAuth2Server.RefreshTokenModel;
+    try {
+      await new OAuth2Server({ model }).token(request, response, {
+        accessTokenLifetime: LIMITS.oauthAccessSeconds,
+        refreshTokenLifetime: LIMITS.oauthRefreshSeconds,
+        requirePKCE: true,
+        // `getClient` asks for a secret from each client that has one.
+        requireClientAuthentication: { [body.grant_type ?? ""]: false },
+      });
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof OAuthError)) throw error;
+      if (error.code >= 500) throw error.inner ?? error;
+      return error;
+    }
+  });
+  if (refusal) throw refusal;
+  return response.body as unknown;
+}
+
+/** RFC 7009. Holding either of a grant's tokens is proof enough to end it, and an unknown token is no error. */
+export async function revokeByToken(token: string | null, origin: Origin) {
+  if (!token) throw oauthError("invalid_request", "Missing parameter: `token`");
+  const hash = hashToken(token);
+  await systemDb().transaction(async (tx) => {
+    const [found] = await tx
+      .select({ grantId: oauthVouchers.grantId })
+      .from(oauthVouchers)
+      .where(eq(oauthVouchers.hash, hash))
+      .union(
+        tx
+          .select({ grantId: tokens.grantId })
+          .from(tokens)
+          .innerJoin(connections, eq(connections.grantId, tokens.grantId))
+          .where(and(eq(tokens.hash, hash), eq(connections.kind, "oauth"))),
+      );
+    if (!found) return;
+    await takeTurn(tx, found.grantId);
+    await endGrant(tx, found.grantId, "surrendered", origin);
+  });
+}
