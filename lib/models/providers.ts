@@ -13,5 +13,5 @@ export const modelName = z
   .string()
   .regex(/^[A-Za-z][\w.-]{0,63}$/, "Expected a name of letters, digits, . _ and -, such as fast");
 
-/** The name under which list_workflows_using finds the steps that name no model. No model can have it. */
+/** What a revision records for a step that names no model. No model can have it. */
 export const DEFAULT_MODEL = "(default)";

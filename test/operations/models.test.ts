@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startGreenroom } from "../support/greenroom";
 import { SAMPLE_KEY, startModelProvider } from "../support/model-provider";
+import { chain, save } from "../support/workflows";
 
 let greenroom, provider;
 beforeAll(async () => {
@@ -83,4 +84,19 @@ test("the connection test says what is wrong, passes once the key is rotated, an
   await admin.rest("set_model", { name: "sample", apiKey: SAMPLE_KEY });
   expect((await admin.rest("test_model", { name: "sample" })).ok).toBe(true);
   expect((await admin.rest("get_usage")).aiTokens).toBe(42);
+});
+
+test("a step that names no model uses whichever is the default", async () => {
+  const { admin } = greenroom.workspace();
+  const asking = (model) => ({ key: "ai/prompt", params: { prompt: "Hello", model } });
+  for (const name of ["first", "second"]) await provider.addModel(admin, [], { name });
+  await save(admin, chain(asking()));
+  await save(admin, chain(asking(), asking("second")));
+  const totals = async () =>
+    (await admin.rest("list_workflows_using", { type: "model", names: ["first", "second"] })).items.map(
+      ({ total }) => total,
+    );
+  expect(await totals()).toEqual([2, 1]);
+  await admin.rest("set_model", { name: "second", isDefault: true });
+  expect(await totals()).toEqual([0, 2]);
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { USE_TYPES } from "@/lib/engine/kind";
+import { workflowsUsingModels } from "@/lib/models/uses";
 import { workflowsUsing } from "@/lib/workflows/uses";
 import { defineQuery } from "../define";
 
@@ -25,7 +26,9 @@ export const listWorkflowsUsing = defineQuery({
     ),
   }),
   async handle({ tx, caller }, { type, names }) {
-    const using = await workflowsUsing(tx, caller, type, names);
+    const using = await (type === "model"
+      ? workflowsUsingModels(tx, caller, names)
+      : workflowsUsing(tx, caller, type, names));
     return { items: [...using].map(([name, all]) => ({ name, total: all.length, workflows: all.slice(0, SHOWN) })) };
   },
 });

@@ -33,6 +33,7 @@ const settings = z.object({
     .optional()
     .describe("Never shown again. Null for an OpenAI-compatible server that asks for none."),
   isDefault: z.literal(true).optional().describe("Steps that name no model use this one from now on."),
+  replace: z.boolean().default(true).describe("With false, a name that is taken is refused."),
 });
 type Settings = z.output<typeof settings>;
 
@@ -71,6 +72,8 @@ export const setModel = defineChange({
     const [{ id }, { name }] = [caller.workspace, given];
     await takeTurn(tx, `models ${id}`);
     const old = await findModel(tx, id, name);
+    if (old && !given.replace)
+      throw new Refusal("INVALID_INPUT", `name: There is a model named ${name} already.`, "Choose another name.");
     const isDefault = given.isDefault ?? old?.isDefault ?? !(await findModel(tx, id));
     const model = { ...merged(id, given, old), isDefault };
     const result = { name, created: !old, isDefault };
