@@ -1,5 +1,6 @@
 import envPaths from "env-paths";
 import { z } from "zod";
+import { accountSettings, accountVariables, missingAccountVariable } from "./access/accounts/settings";
 import { explainIssues } from "./explain-issues";
 
 const variables = z.object({
@@ -15,6 +16,7 @@ const variables = z.object({
   GREENROOM_SECRET_KEY: z.string().min(32, "expected 32 characters or more").optional(),
   GREENROOM_ALLOW_HOSTS: z.string().default(""),
   GREENROOM_TRUST_PROXY: z.string().optional(),
+  ...accountVariables,
 });
 
 /** A fault in how Greenroom was started. The command prints its message, without a stack. */
@@ -28,6 +30,8 @@ export function readConfig(env: Record<string, string | undefined>) {
   if (DATABASE_URL && !GREENROOM_SECRET_KEY) {
     throw new SetupError("DATABASE_URL needs GREENROOM_SECRET_KEY: 32 characters or more, the same on every server.");
   }
+  const missing = missingAccountVariable(rest);
+  if (missing) throw new SetupError(missing);
   const ownHost = ["0.0.0.0", "::"].includes(HOST) ? "localhost" : HOST.includes(":") ? `[${HOST}]` : HOST;
   return {
     port: PORT,
@@ -37,6 +41,7 @@ export function readConfig(env: Record<string, string | undefined>) {
     databaseUrl: DATABASE_URL,
     secretKey: GREENROOM_SECRET_KEY,
     trustProxy: rest.GREENROOM_TRUST_PROXY,
+    ...accountSettings(rest),
     allowHosts: rest.GREENROOM_ALLOW_HOSTS.split(",")
       .map((host) => host.trim())
       .filter(Boolean),

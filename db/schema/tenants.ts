@@ -8,6 +8,8 @@ export const users = pgTable(
   {
     id: uuid().primaryKey().defaultRandom(),
     email: text().notNull().unique(),
+    /** False for an account made from a link that an admin handed over: the admin may have used it themselves. */
+    emailConfirmed: boolean().notNull().default(false),
     name: text().notNull(),
     /** A session that carries another number has been signed out. */
     sessionVersion: integer().notNull().default(1),

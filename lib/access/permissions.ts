@@ -15,6 +15,8 @@ export const PERMISSIONS = {
   /** A person who has become a viewer can still see and end their own connections. */
   disconnect: { role: "viewer", level: "admin" },
   administer: { role: "admin", level: "admin" },
+  leave: { role: "viewer", level: null },
+  own: { role: "owner", level: null },
 } as const satisfies Record<string, { role: Role; level: Level | null }>;
 
 export type Permission = keyof typeof PERMISSIONS;

@@ -1,7 +1,8 @@
 import prompt from "@inquirer/password";
 import { z } from "zod";
 import { openDatabase, systemDb } from "@/db/client";
-import { createUser, createWorkspace, findUser } from "@/lib/access/accounts";
+import { createUser, findUser } from "@/lib/access/accounts/users";
+import { createWorkspace } from "@/lib/access/accounts/workspaces";
 import { config, linkTo, SetupError } from "@/lib/config";
 import * as fields from "@/lib/fields";
 import { invoke } from "@/lib/operations/invoke";
@@ -33,9 +34,14 @@ export async function init(options: unknown) {
   try {
     // A user who exists keeps their password.
     const known = await findUser(systemDb(), email);
+    if (known && !known.emailConfirmed) {
+      throw new SetupError(
+        `The account of ${email} was made from an invitation link, so it may be someone else's. Give its owner a link from greenroom reset-password first.`,
+      );
+    }
     const password = known ? "" : await newPassword();
     const owner = await systemDb().transaction(async (tx) => {
-      const user = known ?? (await createUser(tx, { email, name, password }));
+      const user = known ?? (await createUser(tx, { email, name, password, emailConfirmed: true }));
       return createWorkspace(tx, user, { name: workspace }, { door: "command", address: null, client: null });
     });
     const { token } = await invoke([owner], "create_connection", { name: "Admin token", level: "admin" });

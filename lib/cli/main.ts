@@ -25,6 +25,12 @@ program
   .option("--json", "print {teamId, adminToken} as JSON")
   .action(async (options: unknown) => (await import("./init")).init(options));
 
+program
+  .command("reset-password")
+  .description("print a link with which a person chooses a new password")
+  .requiredOption("--email <address>", "the person's address")
+  .action(async (options: unknown) => (await import("./reset-password")).printResetLink(options));
+
 try {
   await program.parseAsync();
 } catch (error) {

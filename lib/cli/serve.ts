@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import next from "next";
 import { openDatabase } from "@/db/client";
-import { setupLink } from "@/lib/access/accounts";
+import { setupLink } from "@/lib/access/accounts/first-owner";
 import { config, SetupError } from "@/lib/config";
 import { messageOf } from "@/lib/errors";
 import { startWorker } from "@/lib/jobs/worker";

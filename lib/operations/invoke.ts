@@ -62,8 +62,16 @@ export function asRefusal(error: unknown): Refusal {
 }
 
 /** Every call, through every door: who is calling, may they, parse the input, run, log. Rejects only with a Refusal. */
-export async function invoke(seats: Caller[], name: string, args: unknown): Promise<Record<string, unknown>> {
-  const operation = find(name, seats);
+export const invoke = async (seats: Caller[], name: string, args: unknown) =>
+  invokeOperation(seats, find(name, seats), args);
+
+/** The same for an operation with a route of its own, such as one that answers with a file. */
+export async function invokeOperation(
+  seats: Caller[],
+  operation: Operation,
+  args: unknown,
+): Promise<Record<string, unknown>> {
+  const { name } = operation;
   let caller = seats.length === 1 ? seats[0] : undefined;
   try {
     caller = chooseSeat(operation, seats, args);

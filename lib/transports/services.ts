@@ -1,9 +1,12 @@
-import { checkPassword, createFirstOwner, setupState } from "@/lib/access/accounts";
 import { describeAuthorization } from "@/lib/access/oauth/authorization";
+import { createFirstOwner, setupState } from "@/lib/access/accounts/first-owner";
+import type { Session } from "@/lib/access/accounts/users";
 import { type Seat, seatsOfPerson } from "@/lib/access/seat";
 import { type ErrorBody, Refusal } from "@/lib/errors";
 import { isDatabaseUp } from "@/lib/health";
 import { asRefusal, invoke } from "@/lib/operations/invoke";
+import { ACCOUNT_ACTIONS, type AccountAction, type AccountResult, accountServices } from "./accounts";
+import { serveActivityExport } from "./activity-export";
 import { jsonResponse, originOf } from "./http";
 import { serveMcp } from "./mcp";
 import { serveOAuth } from "./oauth";
@@ -32,7 +35,17 @@ export const services = {
   serveOpenApi: () => jsonResponse(openApiDocument()),
   serveHealth: () =>
     isDatabaseUp().then((up) => jsonResponse({ status: up ? "ok" : "the database is away" }, up ? 200 : 503)),
-  checkPassword,
+  serveActivityExport,
+  ...accountServices,
+  actOnAccount: <Name extends AccountAction>(
+    name: Name,
+    input: unknown,
+    headers: RequestHeaders,
+    session: Session | null,
+  ) =>
+    answer<unknown>(() => ACCOUNT_ACTIONS[name](input, originOf(headers, "dashboard"), session)) as Promise<
+      Answer<AccountResult<Name>>
+    >,
   seatsOfPerson,
   setupState,
   createFirstOwner: (input: unknown, headers: RequestHeaders) =>

@@ -6,7 +6,8 @@ import { v7 as uuid } from "uuid";
 import { openDatabase, systemDb } from "@/db/client";
 import { connections } from "@/db/schema/connections";
 import { memberships, passwords, users } from "@/db/schema/tenants";
-import { createUser, createWorkspace } from "@/lib/access/accounts";
+import { createUser } from "@/lib/access/accounts/users";
+import { createWorkspace } from "@/lib/access/accounts/workspaces";
 import { issueToken } from "@/lib/access/tokens";
 import { LIMITS } from "@/lib/limits";
 import { newDatabase, onServer, serverUrl } from "./database";
@@ -27,7 +28,7 @@ function seed() {
       for (const role of ["owner", "admin", "member", "viewer"]) {
         const [user] = await tx
           .insert(users)
-          .values({ email: `${role}${index}@example.com`, name: `Sample ${role}` })
+          .values({ email: `${role}${index}@example.com`, name: `Sample ${role}`, emailConfirmed: true })
           .returning();
         await tx.insert(passwords).values({ userId: user.id, hash });
         const origin = { door: "command", address: null, client: null };

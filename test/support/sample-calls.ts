@@ -31,6 +31,8 @@ async function newRow({ admin }) {
   return row;
 }
 
+const sampleInvitation = { email: "invited@example.com" };
+
 async function newRun(workspace) {
   const { workflowId } = await newWorkflow(workspace);
   const { executionId } = await workspace.admin.rest("run_workflow_test", {
@@ -85,6 +87,23 @@ export const SAMPLE_CALLS = {
   }),
   get_usage: () => ({}),
   list_activity: () => ({}),
+
+  list_members: () => ({}),
+  update_member: async ({ admin, people }) => {
+    const { userId } = people.member;
+    const { role } = (await admin.rest("list_members")).items.find((member) => member.userId === userId);
+    return { userId, role: role === "member" ? "viewer" : "member" };
+  },
+  remove_member: ({ people }) => ({ userId: people.viewer.userId }),
+  leave_workspace: () => ({}),
+  transfer_ownership: ({ people }) => ({ userId: people.admin.userId }),
+  list_invitations: () => ({}),
+  create_invitation: () => sampleInvitation,
+  revoke_invitation: async ({ admin }) => ({
+    invitationId: (await admin.rest("create_invitation", sampleInvitation)).invitationId,
+  }),
+  update_workspace: () => ({ name: `Sample workspace ${Math.random()}` }),
+  delete_workspace: async ({ admin }) => ({ name: (await admin.rest("list_teams")).items[0].name }),
 
   list_secrets: () => ({}),
   set_secret: () => sampleSecret,

@@ -1,5 +1,6 @@
 import { and, desc, eq } from "drizzle-orm";
 import { z } from "zod";
+import type { Transaction } from "@/db/client";
 import { activity } from "@/db/schema/activity";
 import { actorSchema, DOORS, targetSchema } from "@/lib/activity/entry";
 import * as fields from "@/lib/fields";
@@ -8,6 +9,39 @@ import { inPeriod, matching, olderThan, pageInput, pageOf, pageOutput, periodInp
 
 const outcome = z.enum(["ok", "refused"]);
 
+export const activityFilters = {
+  action: z.string().max(100).optional().describe("Such as runs.started or safeguards.updated."),
+  outcome: outcome.optional(),
+  userId: fields.id("From an entry's actor.").optional(),
+  connectionId: fields.connectionId.optional(),
+  ...periodInput,
+};
+
+type Selection = z.output<z.ZodObject<typeof activityFilters>> & { cursor?: string; limit: number };
+
+export async function readActivity(tx: Transaction, teamId: string, input: Selection) {
+  const rows = await tx
+    .select()
+    .from(activity)
+    .where(
+      and(
+        eq(activity.workspaceId, teamId),
+        matching(activity.action, input.action),
+        matching(activity.outcome, input.outcome),
+        matching(activity.userId, input.userId),
+        matching(activity.connectionId, input.connectionId),
+        olderThan(activity.id, input.cursor),
+        ...inPeriod(activity.id, input),
+      ),
+    )
+    .orderBy(desc(activity.id))
+    .limit(input.limit);
+  return rows.map(({ workspaceId, userId, connectionId, ...entry }) => ({
+    ...entry,
+    at: entry.at.toISOString(),
+  }));
+}
+
 export const listActivity = defineQuery({
   name: "list_activity",
   toolset: "admin",
@@ -15,11 +49,7 @@ export const listActivity = defineQuery({
   description: "Lists what people and connections did, and what they were refused, newest first.",
   permission: "administer",
   input: {
-    action: z.string().max(100).optional().describe("Such as runs.started or safeguards.updated."),
-    outcome: outcome.optional(),
-    userId: fields.id("From an entry's actor.").optional(),
-    connectionId: fields.connectionId.optional(),
-    ...periodInput,
+    ...activityFilters,
     ...pageInput,
   },
   output: pageOutput(
@@ -41,26 +71,7 @@ export const listActivity = defineQuery({
     }),
   ),
   async handle({ tx, caller }, input) {
-    const rows = await tx
-      .select()
-      .from(activity)
-      .where(
-        and(
-          eq(activity.workspaceId, caller.workspace.id),
-          matching(activity.action, input.action),
-          matching(activity.outcome, input.outcome),
-          matching(activity.userId, input.userId),
-          matching(activity.connectionId, input.connectionId),
-          olderThan(activity.id, input.cursor),
-          ...inPeriod(activity.id, input),
-        ),
-      )
-      .orderBy(desc(activity.id))
-      .limit(input.limit + 1);
-    const items = rows.map(({ workspaceId, userId, connectionId, ...entry }) => ({
-      ...entry,
-      at: entry.at.toISOString(),
-    }));
+    const items = await readActivity(tx, caller.workspace.id, { ...input, limit: input.limit + 1 });
     return pageOf(caller, items, input.limit, (item) => item.id);
   },
 });

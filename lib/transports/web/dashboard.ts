@@ -4,13 +4,13 @@ import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
 import type { Answer } from "../services";
-import { auth } from "./auth";
+import { currentSession } from "./auth";
 import { greenroom } from "./services";
 
 /** The signed-in person's seats, read once for each request. */
 export const currentSeats = cache(async () => {
-  const { id, sessionVersion } = (await auth())?.user ?? {};
-  return id && sessionVersion ? greenroom().seatsOfPerson(id, sessionVersion) : [];
+  const session = await currentSession();
+  return session ? greenroom().seatsOfPerson(session.userId, session.sessionVersion) : [];
 });
 
 export async function seatIn(teamId: string) {

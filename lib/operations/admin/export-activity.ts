@@ -1,0 +1,83 @@
+import { stringify } from "csv-stringify/sync";
+import { z } from "zod";
+import { inWorkspace } from "@/db/workspace";
+import { recheckSeat } from "@/lib/access/members/membership";
+import type { Caller } from "@/lib/access/seat";
+import { defineChange } from "../define";
+import { activityFilters, readActivity } from "./list-activity";
+
+const BATCH = 1000;
+
+type Entry = Awaited<ReturnType<typeof readActivity>>[number];
+type Filters = Omit<Parameters<typeof readActivity>[2], "cursor" | "limit">;
+
+const COLUMNS = [
+  ...["at", "action", "outcome", "count", "actor.name", "actor.email", "actor.connectionName", "actor.client"],
+  ...["summary", "door", "address", "tool", "target.type", "target.name", "before", "after"],
+  ...["error.code", "error.message", "id", "actor.userId", "actor.connectionId", "target.id"],
+];
+
+const csv = (entries: Entry[], first: boolean) =>
+  stringify(entries, {
+    columns: COLUMNS,
+    header: first,
+    // Without the mark, Excel reads the file in a legacy encoding.
+    bom: first,
+    record_delimiter: "windows",
+    quoted_string: true,
+    escape_formulas: true,
+  });
+
+function json(entries: Entry[], first: boolean, last: boolean) {
+  const lines = entries.map((entry, index) => `${first && index === 0 ? "" : ","}\n${JSON.stringify(entry)}`);
+  return `${first ? "[" : ""}${lines.join("")}${last ? "\n]\n" : ""}`;
+}
+
+export const EXPORT_FORMATS = {
+  csv: { type: "text/csv; charset=utf-8", write: csv },
+  json: { type: "application/json", write: json },
+};
+
+/** Reads a batch only when the client has taken the last, each in a short transaction that checks the right again. */
+function download(caller: Caller, format: keyof typeof EXPORT_FORMATS, filters: Filters) {
+  let cursor: string | undefined;
+  return new ReadableStream<Uint8Array>(
+    {
+      async pull(stream) {
+        const entries = await inWorkspace(caller.workspace.id, async (tx) => {
+          await recheckSeat(tx, caller, "administer");
+          return readActivity(tx, caller.workspace.id, { ...filters, cursor, limit: BATCH });
+        });
+        const last = entries.length < BATCH;
+        stream.enqueue(Buffer.from(EXPORT_FORMATS[format].write(entries, !cursor, last)));
+        cursor = entries.at(-1)?.id;
+        if (last) stream.close();
+      },
+    },
+    { highWaterMark: 0 },
+  );
+}
+
+/** Not in the catalogue, because its answer is a file: transports/activity-export.ts serves it. */
+export const exportActivity = defineChange({
+  name: "export_activity",
+  toolset: "admin",
+  title: "Export the activity log",
+  description: "Streams every entry that matches the filters, newest first.",
+  permission: "administer",
+  action: "activity.exported",
+  input: { format: z.enum(["csv", "json"]).default("csv"), ...activityFilters },
+  output: z.object({
+    fileName: z.string(),
+    contentType: z.string(),
+    body: z.custom<ReadableStream<Uint8Array>>().meta({ type: "object" }),
+  }),
+  handle: async ({ caller }, { format, ...filters }) => ({
+    result: {
+      fileName: `activity-${new Date().toISOString().slice(0, 10)}.${format}`,
+      contentType: EXPORT_FORMATS[format].type,
+      body: download(caller, format, filters),
+    },
+    entry: { summary: `exported the activity log as ${format.toUpperCase()}`, after: { format, ...filters } },
+  }),
+});
