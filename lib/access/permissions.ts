@@ -9,6 +9,7 @@ export const PERMISSIONS = {
   read: { role: "viewer", level: "read" },
   edit: { role: "member", level: "build_no_test" },
   test: { role: "member", level: "build" },
+  answer: { role: "member", level: null },
   operate: { role: "member", level: "full" },
   connect: { role: "member", level: "admin" },
   consent: { role: "member", level: null },

@@ -37,6 +37,8 @@ async function listen() {
     // Next.js checks an action's origin against these, so they come from GREENROOM_URL and never from the client.
     request.headers["x-forwarded-host"] = publicUrl.host;
     request.headers["x-forwarded-proto"] = publicUrl.protocol.slice(0, -1);
+    // A client that keeps its connection busy would otherwise be served all through a shutdown.
+    if (!server.listening) response.setHeader("connection", "close");
     void handle(request, response);
   });
   await once(server.listen(port, host), "listening").catch((error: unknown) => {

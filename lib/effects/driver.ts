@@ -25,6 +25,8 @@ export interface TokenMeter {
 export interface Call extends Rehearsal {
   /** Null for a read that belongs to no run, such as a trigger's sample. */
   runId: string | null;
+  /** Where in the run this call is. A resumed run comes by the same positions. */
+  position: string;
   /** Who started the run. */
   caller(): Caller;
   signal: AbortSignal;

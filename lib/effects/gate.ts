@@ -109,6 +109,7 @@ export async function passGate(ledger: Ledger, request: EffectRequest): Promise<
   const call = {
     ...rehearsal,
     runId,
+    position,
     tokens,
     signal,
     mask,

@@ -9,7 +9,7 @@ import { closeSandbox } from "@/lib/effects/sandbox";
 import { log } from "@/lib/log";
 import { driven } from "@/lib/runs/drive";
 import { renewLeases } from "@/lib/runs/heartbeat";
-import { resumeAbandonedRuns } from "@/lib/runs/resume";
+import { resumeDueRuns } from "@/lib/runs/resume";
 
 const DRAIN_MS = 20_000;
 
@@ -34,7 +34,7 @@ async function vacuum() {
 /** Starts the background work. The function that it returns lets runs in flight end, then stops it. */
 export function startWorker() {
   const stopHeartbeat = every(1000, renewLeases);
-  const sweeps = [every(1000, resumeAbandonedRuns)];
+  const sweeps = [every(1000, resumeDueRuns)];
   sweeps.push(every(60_000, sweepCredentials));
   sweeps.push(every(600_000, forgetOldAttempts));
   if (!config().databaseUrl) sweeps.push(every(600_000, vacuum));

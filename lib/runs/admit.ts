@@ -38,6 +38,9 @@ export async function requireTestable(caller: Caller, workflow: Workflow, plan: 
     await inWorkspace(caller.workspace.id, (tx) => requireCredit(tx, caller));
 }
 
+/** What claim_run_slot raises. */
+export const NO_SLOT = "53400";
+
 const claimSlot = statement<{ slots: number }>(sql`select claim_run_slot(${sql.placeholder("slots")})`);
 const insertRun = insertStatement(runs);
 
@@ -55,7 +58,7 @@ export async function admit(caller: Caller, run: Run, entry: Entry, durable: boo
   } catch (error) {
     const state = sqlStateOf(error);
     if (state === "23505") throw keyConflict();
-    if (state === "53400") {
+    if (state === NO_SLOT) {
       const hint = `Try again when one has ended. An admin can raise the limit at ${settingsLink(caller)}`;
       throw new Refusal(
         "MCP_CONCURRENCY_LIMIT",

@@ -49,8 +49,8 @@ async function runToEnd(run: Run, plan: Plan, ledger: RunLedger, { signal }: Abo
     readStore: ledger.readStore,
     durationMs: msSince(run.start.startedAt),
   };
-  await finishRun(ended, ledger);
-  return ended;
+  if (ended.status === "waiting_approval") await ledger.save();
+  return { ...ended, status: await finishRun(ended, ledger) };
 }
 
 const msSince = (startedAt: number) => Math.max(0, Math.round((preciseNow() - startedAt) * 100) / 100);

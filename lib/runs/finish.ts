@@ -16,7 +16,8 @@ type Values = Pick<Run, "workspaceId" | "id" | "leaseId" | "status" | "durationM
 const endRun = statement<Values>(sql`
   with ended as (
     update ${runs}
-    set status = ${placeholder("status")}, duration_ms = ${placeholder("durationMs")}, failure = ${placeholder("failure")},
+    set status = coalesce(case when ${placeholder("status")}::text = 'waiting_approval' then stop_reason end, ${placeholder("status")}),
+      duration_ms = ${placeholder("durationMs")}, failure = ${placeholder("failure")},
       trace = ${placeholder("trace")}, lease_id = null, lease_until = null
     where workspace_id = ${placeholder("workspaceId")} and id = ${placeholder("id")} and lease_id = ${placeholder("leaseId")}
     returning workspace_id, id, created_at, workflow_id, connection_id, kind, status
@@ -27,14 +28,17 @@ const endRun = statement<Values>(sql`
     from ended where status not in ('waiting_approval', 'queued')
     on conflict on constraint run_rollups_key do update set runs = run_rollups.runs + 1
   )
-  select id from ended`);
+  select status from ended`);
 
 const dropJournal = statement<Pick<Run, "workspaceId" | "id">>(sql`
   delete from ${journal} using ${runs}
   where runs.workspace_id = ${placeholder("workspaceId")} and runs.id = ${placeholder("id")} and runs.lease_id is null
     and runs.status not in ('waiting_approval', 'queued') and journal.workspace_id = runs.workspace_id and run_id = runs.id`);
 
-/** Stores how a run ended or parked, counts it in the rollups and frees its slot, in one durable round trip. */
+/**
+ * Stores how a run ended or parked, counts it in the rollups and frees its slot, in one durable round trip.
+ * Resolves to its status: a run that was cancelled just as it parked ends instead.
+ */
 export async function finishRun(run: Run, { journaled }: { journaled: boolean }) {
   const { workspaceId, id, leaseId, status, durationMs } = run;
   const text = (value: object | null) => value && JSON.stringify(value);
@@ -47,6 +51,7 @@ export async function finishRun(run: Run, { journaled }: { journaled: boolean })
     failure: text(run.failure),
     trace: text(run.trace),
   });
-  const [ended] = await batchInWorkspace(workspaceId, journaled ? [ending, dropJournal(run)] : [ending]);
-  if (!ended?.length) throw new LeaseLost();
+  const [[ended] = []] = await batchInWorkspace(workspaceId, journaled ? [ending, dropJournal(run)] : [ending]);
+  if (!ended) throw new LeaseLost();
+  return ended.status as Run["status"];
 }

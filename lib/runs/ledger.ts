@@ -60,7 +60,9 @@ export class RunLedger implements Ledger {
   }
 
   recall(position: string) {
-    return this.recalled?.get(position);
+    const entry = this.recalled?.get(position);
+    // A run that was cancelled while nobody drove it replays what it had done, and goes no further.
+    return entry === undefined && this.run.stopReason ? this.abort(new Stopped(this.run.stopReason)) : entry;
   }
 
   note(position: string, entry: JournalEntry) {
@@ -106,8 +108,13 @@ export class RunLedger implements Ledger {
     }
   }
 
+  /** Saves all that the run has learned, before it parks. */
+  save() {
+    return this.checkpoint(0, () => Promise.resolve());
+  }
+
   /** One transaction that proves the lease, does `work`, and saves what the journal lacks. */
-  async checkpoint(credits: number, work: (tx: Transaction, state: Pick<Run, "stopReason">) => Promise<void>) {
+  private async checkpoint(credits: number, work: (tx: Transaction, state: Pick<Run, "stopReason">) => Promise<void>) {
     const { workspaceId, id: runId, leaseId } = this.run;
     await inWorkspace(workspaceId, async (tx) => {
       const [state] = await tx

@@ -1,57 +1,96 @@
-import { and, eq, lt, sql } from "drizzle-orm";
-import { systemDb } from "@/db/client";
+import { and, eq, lte, sql } from "drizzle-orm";
+import { sqlStateOf, systemDb, type Transaction } from "@/db/client";
 import { journal, runs } from "@/db/schema/runs";
 import { inWorkspace } from "@/db/workspace";
-import { currentSeat } from "@/lib/access/seat";
+import { currentSeat, type Seat } from "@/lib/access/seat";
+import { LIMITS } from "@/lib/limits";
 import { log } from "@/lib/log";
 import { planOf } from "@/lib/workflows/revisions";
+import { NO_SLOT } from "./admit";
 import { BROKEN, drive, driven } from "./drive";
 import { finishRun } from "./finish";
 import { newLeaseEnd } from "./heartbeat";
 import { LeaseLost } from "./lease";
-import type { Run } from "./run";
+import { isRun, type Run } from "./run";
 
 const RUNS_PER_SWEEP = 50;
 
 /** A run that keeps outliving its server may be what brings the server down. */
 const MOST_RECOVERIES = 10;
 
+/** Hands a parked run to the next sweep. Call `resumeSoon` after the commit. */
+export const queueRun = (tx: Transaction, run: Pick<Run, "workspaceId" | "id">) =>
+  tx
+    .update(runs)
+    .set({ status: "queued", leaseUntil: sql`now()` })
+    .where(isRun(run));
+
+/** A run that was parked held no slot and spent no time, so it takes a slot and a new deadline. */
+async function unqueue(tx: Transaction, run: Run, seat: Seat | undefined): Promise<Run> {
+  const running = { status: "running" as const, deadline: new Date(Date.now() + LIMITS.runSeconds * 1000) };
+  await tx
+    .update(runs)
+    .set(running)
+    .where(and(isRun(run), eq(runs.status, "queued")));
+  if (seat?.connection && !run.stopReason)
+    await tx.execute(sql`select claim_run_slot(${seat.workspace.maxConcurrentRuns})`);
+  return { ...run, ...running };
+}
+
 /** Replays a run from its start. The journal answers for every effect that it has already made. */
-async function resume(run: Run) {
-  driven.get(run.id)?.controller.abort(new LeaseLost());
-  if (run.recoveries > MOST_RECOVERIES)
-    return finishRun({ ...run, status: "failed", failure: BROKEN }, { journaled: true });
-  const { seat, entries, plan } = await inWorkspace(run.workspaceId, async (tx) => ({
-    seat: await currentSeat(tx, run),
-    entries: await tx
-      .select()
-      .from(journal)
-      .where(and(eq(journal.workspaceId, run.workspaceId), eq(journal.runId, run.id))),
-    plan: await planOf(run, tx),
-  }));
+async function resume(claimed: Run) {
+  driven.get(claimed.id)?.controller.abort(new LeaseLost());
+  if (claimed.recoveries > MOST_RECOVERIES) {
+    await finishRun({ ...claimed, status: "failed", failure: BROKEN }, { journaled: true });
+    return;
+  }
+  const { workspaceId, id } = claimed;
+  const { run, seat, entries, plan } = await inWorkspace(workspaceId, async (tx) => {
+    const seat = await currentSeat(tx, claimed);
+    return {
+      seat,
+      run: claimed.status === "queued" ? await unqueue(tx, claimed, seat) : claimed,
+      entries: await tx
+        .select()
+        .from(journal)
+        .where(and(eq(journal.workspaceId, workspaceId), eq(journal.runId, id))),
+      plan: await planOf(claimed, tx),
+    };
+  });
   drive(run, plan, seat, new Map(entries.map(({ position, entry }) => [position, entry])));
 }
 
-/** Takes over the runs whose lease has run out, in every workspace. */
-export async function resumeAbandonedRuns() {
+/** Takes up queued runs, and those whose lease has run out, in every workspace. */
+export async function resumeDueRuns() {
   const db = systemDb();
-  const abandoned = db
+  const due = db
     .select({ workspaceId: runs.workspaceId, id: runs.id })
     .from(runs)
-    .where(lt(runs.leaseUntil, sql`now()`))
+    .where(lte(runs.leaseUntil, sql`now()`))
     .orderBy(runs.leaseUntil)
     .limit(RUNS_PER_SWEEP)
     .for("no key update", { skipLocked: true });
   const claimed = await db
     .update(runs)
     .set({
-      status: "running",
       leaseId: sql`gen_random_uuid()`,
       leaseUntil: newLeaseEnd,
-      recoveries: sql`${runs.recoveries} + 1`,
+      recoveries: sql`${runs.recoveries} + (${runs.status} = 'running')::int`,
     })
-    .where(sql`(${runs.workspaceId}, ${runs.id}) in ${abandoned}`)
+    .where(sql`(${runs.workspaceId}, ${runs.id}) in ${due}`)
     .returning();
-  for (const run of claimed)
-    await resume(run).catch((error: unknown) => log.error({ err: error, run: run.id }, "A run could not be resumed."));
+  for (const run of claimed) {
+    try {
+      await resume(run);
+    } catch (error) {
+      // With no slot free it goes to the back of the queue.
+      if (sqlStateOf(error) === NO_SLOT) await inWorkspace(run.workspaceId, (tx) => queueRun(tx, run));
+      else log.error({ err: error, run: run.id }, "A run could not be resumed.");
+    }
+  }
+}
+
+/** Saves the wait for the worker's next sweep, which does the same if this fails. */
+export function resumeSoon() {
+  resumeDueRuns().catch((error: unknown) => log.error({ err: error }, "Queued runs could not be taken up."));
 }

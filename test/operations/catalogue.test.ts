@@ -1,5 +1,5 @@
 import { Ajv2020 } from "ajv/dist/2020";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { LEVELS } from "@/lib/access/levels";
 import { PERMISSIONS } from "@/lib/access/permissions";
 import { OPERATIONS } from "@/lib/operations/catalogue";
@@ -23,6 +23,7 @@ beforeAll(async () => {
   openApi = await (await fetch(`${greenroom.url}/api/openapi.json`)).json();
   tools = await ours.admin.tools();
 });
+afterEach(() => Promise.all([ours, theirs].map(({ admin }) => admin.rest("resume_runs"))));
 afterAll(() => greenroom.stop());
 
 test("every operation has a sample call, and a name of its own", () => {

@@ -43,6 +43,12 @@ async function newRun(workspace) {
   return { workflowId, executionId };
 }
 
+async function parkedRun({ admin }) {
+  const workflowId = await save(admin, chain({ key: "human/review", params: { title: "Sample review" } }));
+  const { executionId } = await admin.rest("run_workflow_test", { workflowId, ...freshKey() });
+  return { workflowId, executionId };
+}
+
 /** Each makes, in the given workspace, whatever its call acts on, and returns the arguments. */
 export const SAMPLE_CALLS = {
   list_teams: () => ({}),
@@ -68,6 +74,10 @@ export const SAMPLE_CALLS = {
   list_workflow_executions: async (workspace) => ({ workflowId: (await newRun(workspace)).workflowId }),
   get_workflow_execution: newRun,
 
+  cancel_workflow_execution: parkedRun,
+  list_reviews: () => ({}),
+  answer_review: () => ({ reviewId: "00000000-0000-0000-0000-000000000000", decision: "approved" }),
+
   get_run_counts: async (workspace) => ({ from: "2030-01-01", to: "2030-01-07", ...(await newWorkflow(workspace)) }),
 
   list_connections: () => ({}),
@@ -85,6 +95,8 @@ export const SAMPLE_CALLS = {
   update_safeguards: async ({ admin }) => ({
     monthlyStepCredits: (await admin.rest("get_safeguards")).monthlyStepCredits + 1,
   }),
+  stop_all_runs: () => ({}),
+  resume_runs: ({ admin }) => admin.rest("stop_all_runs").then(() => ({})),
   get_usage: () => ({}),
   list_activity: () => ({}),
 

@@ -1,0 +1,55 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { runs } from "@/db/schema/runs";
+import { inWorkspace } from "@/db/workspace";
+import { may, settingsLink } from "@/lib/access/permissions";
+import { record } from "@/lib/activity/record";
+import { Refusal } from "@/lib/errors";
+import * as fields from "@/lib/fields";
+import { findRun } from "@/lib/runs/run";
+import { hasEnded, RUN_STATUSES } from "@/lib/runs/status";
+import { cancelRuns } from "@/lib/runs/stop";
+import { waitForRun } from "@/lib/runs/wait";
+import { findWorkflow } from "@/lib/workflows/find";
+import { defineTask } from "../define";
+
+const [name, action] = ["cancel_workflow_execution", "runs.cancelled"] as const;
+
+const SECONDS_TO_STOP = 5;
+
+export const cancelWorkflowExecution = defineTask({
+  name,
+  toolset: "runs",
+  title: "Cancel a run",
+  description:
+    "Stops a test run that is in flight or waiting for a person (executionId from run_workflow_test, test_step or list_workflow_executions). " +
+    "The call in flight is aborted and no further step starts. What was already sent stays sent. A run that has ended is left as it is.",
+  permission: "test",
+  action,
+  destructive: true,
+  input: { workflowId: fields.workflowId.optional(), executionId: fields.executionId },
+  output: z.object({ executionId: z.string(), status: z.enum(RUN_STATUSES), alreadyEnded: z.boolean() }),
+  async handle({ caller }, input) {
+    const { run, cancelling } = await inWorkspace(caller.workspace.id, async (tx) => {
+      const run = await findRun(tx, caller, input);
+      const { liveRevision } = await findWorkflow(tx, caller, run.workflowId, { deleted: true });
+      if (run.revision === liveRevision && run.connectionId !== caller.connection?.id && !may(caller, "operate")) {
+        const message = "This run tests what is Live, and only Full access may cancel that.";
+        throw new Refusal(
+          "MCP_TEST_LIVE_REFUSED",
+          message,
+          `An admin can change this connection's level at ${settingsLink(caller)}`,
+        );
+      }
+      const cancelling = await cancelRuns(tx, run.workspaceId, eq(runs.id, run.id));
+      const target = { type: "run", id: run.id, name: run.workflowName };
+      if (cancelling.count)
+        await record(tx, caller, { action, tool: name, summary: `cancelled a run of “${run.workflowName}”`, target });
+      return { run, cancelling };
+    });
+    if (hasEnded(run.status)) return { executionId: run.id, status: run.status, alreadyEnded: true };
+    cancelling.afterCommit();
+    const { status } = await waitForRun({ ...run, status: "running" }, SECONDS_TO_STOP);
+    return { executionId: run.id, status, alreadyEnded: false };
+  },
+});
