@@ -1,4 +1,4 @@
-import { index, integer, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
+import { index, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
 import type { Role } from "@/lib/access/levels";
 import { createdAt, instant, ownWorkspaceOnly } from "./columns";
 import { users, workspaceId } from "./tenants";
@@ -45,10 +45,3 @@ export const passwordResets = pgTable(
   { hash: text().primaryKey(), userId: userId(), expiresAt: instant().notNull() },
   (table) => [index().on(table.userId)],
 ).enableRLS();
-
-/** Counts of what may only be tried so often. The key is a hash, since people type passwords into address fields. */
-export const attempts = pgTable("attempts", {
-  key: text().primaryKey(),
-  count: integer().notNull(),
-  endsAt: instant().notNull(),
-}).enableRLS();

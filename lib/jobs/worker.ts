@@ -2,7 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { systemDb } from "@/db/client";
 import { sweepCredentials } from "@/lib/access/sweep";
-import { forgetOldAttempts } from "@/lib/access/accounts/throttle";
 import { flushRefusals } from "@/lib/activity/refusals";
 import { config } from "@/lib/config";
 import { closeSandbox } from "@/lib/effects/sandbox";
@@ -36,7 +35,6 @@ export function startWorker() {
   const stopHeartbeat = every(1000, renewLeases);
   const sweeps = [every(1000, resumeDueRuns)];
   sweeps.push(every(60_000, sweepCredentials));
-  sweeps.push(every(600_000, forgetOldAttempts));
   if (!config().databaseUrl) sweeps.push(every(600_000, vacuum));
 
   return async () => {

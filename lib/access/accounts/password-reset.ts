@@ -11,13 +11,13 @@ import { LIMITS } from "@/lib/limits";
 import { log } from "@/lib/log";
 import { parseInput } from "@/lib/parse-input";
 import type { Origin } from "../seat";
-import { hashToken } from "../tokens";
+import { hashToken, randomToken } from "../tokens";
 import { guessesAt } from "./passwords";
-import { networkOf, restore, secondsToWait, spend } from "./throttle";
-import { findUser, lockUser, newLinkToken, type Reader, reclaim, recordForAccount, replacePassword } from "./users";
+import { networkOf, restore, secondsToWait, spend } from "../throttle";
+import { findUser, lockUser, type Reader, reclaim, recordForAccount, replacePassword } from "./users";
 
 export async function createResetLink(userId: string) {
-  const token = newLinkToken();
+  const token = randomToken("grp");
   const expiresAt = sql`now() + make_interval(mins => ${LIMITS.resetLinkMinutes})`;
   await systemDb()
     .delete(passwordResets)
@@ -53,7 +53,7 @@ export async function requestReset(input: unknown, origin: Origin) {
     );
   }
   await spend(
-    { key: `resets from ${networkOf(origin)}`, most: LIMITS.resetRequestsPerAddress, minutes: 60 },
+    { key: `resets from ${networkOf(origin.address)}`, most: LIMITS.resetRequestsPerAddress, minutes: 60 },
     "Too many reset links have been asked for from your network.",
   );
   // Not awaited, so that neither the answer nor its timing tells who has an account.

@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { hash } from "@node-rs/argon2";
 import { and, eq, sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
@@ -22,8 +22,6 @@ export interface Session {
 }
 
 export const sessionOf = ({ id, sessionVersion }: User): Session => ({ userId: id, sessionVersion });
-
-export const newLinkToken = () => randomBytes(32).toString("base64url");
 
 export const hashPassword = (password: string) => hash(password.normalize());
 

@@ -4,13 +4,12 @@ import { z } from "zod";
 import { invitations } from "@/db/schema/accounts";
 import { users } from "@/db/schema/tenants";
 import { inWorkspace } from "@/db/workspace";
-import { spend } from "@/lib/access/accounts/throttle";
-import { newLinkToken } from "@/lib/access/accounts/users";
+import { spend } from "@/lib/access/throttle";
 import { ROLES } from "@/lib/access/levels";
 import { type Invitation, invitationTarget } from "@/lib/access/members/invitations";
 import { findMember, takeMembersTurn } from "@/lib/access/members/membership";
 import type { Caller } from "@/lib/access/seat";
-import { hashToken } from "@/lib/access/tokens";
+import { hashToken, randomToken } from "@/lib/access/tokens";
 import { record } from "@/lib/activity/record";
 import { config, linkTo } from "@/lib/config";
 import { sendMail } from "@/lib/effects/mail";
@@ -70,8 +69,8 @@ export const createInvitation = defineTask({
       { key: `invitations by ${user.id}`, most: LIMITS.invitationsPerHour, minutes: 60 },
       `You have reached the limit of ${LIMITS.invitationsPerHour} invitations an hour.`,
     );
-    const [id, token] = [uuid(), newLinkToken()];
-    const mailedToken = sendEmail && config().mail ? newLinkToken() : null;
+    const [id, token] = [uuid(), randomToken("gri")];
+    const mailedToken = sendEmail && config().mail ? randomToken("gri") : null;
     const expiresAt = new Date(Date.now() + LIMITS.invitationDays * DAY_MS);
     await store(caller, {
       workspaceId: workspace.id,

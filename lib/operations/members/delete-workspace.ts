@@ -2,7 +2,8 @@ import { and, eq, inArray, ne, notExists } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { z } from "zod";
 import { systemDb } from "@/db/client";
-import { connections, requestWindows, tokens } from "@/db/schema/connections";
+import { connections, requestWindows, signingKeys, tokens } from "@/db/schema/connections";
+import { oauthVouchers } from "@/db/schema/oauth";
 import { workspaces } from "@/db/schema/tenants";
 import { takeMembersTurn } from "@/lib/access/members/membership";
 import { Refusal } from "@/lib/errors";
@@ -23,7 +24,7 @@ export const deleteWorkspace = defineTask({
   output: z.object({}),
   async handle({ caller }, { name }) {
     const { id } = caller.workspace;
-    // As the database's owner, because tokens belong to no workspace.
+    // As the database's owner, because credentials belong to no workspace.
     await systemDb().transaction(async (tx) => {
       const { workspace } = await takeMembersTurn(tx, caller, "own");
       if (name !== workspace.name)
@@ -33,7 +34,8 @@ export const deleteWorkspace = defineTask({
         .select({ grantId: connections.grantId })
         .from(connections)
         .where(and(eq(connections.workspaceId, id), notExists(tx.select().from(elsewhere).where(reachesAnother))));
-      for (const table of [tokens, requestWindows]) await tx.delete(table).where(inArray(table.grantId, grants));
+      for (const table of [tokens, signingKeys, oauthVouchers, requestWindows])
+        await tx.delete(table).where(inArray(table.grantId, grants));
       await tx.delete(workspaces).where(eq(workspaces.id, id));
     });
     // Its own log has gone with it.

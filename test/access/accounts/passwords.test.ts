@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { systemDb } from "@/db/client";
-import { networkOf } from "@/lib/access/accounts/throttle";
+import { networkOf } from "@/lib/access/throttle";
 import { LIMITS } from "@/lib/limits";
 import { NEW_PASSWORD, openDashboard, outcomesOf, rest, tokenOf, visitor } from "../../support/dashboard";
 import { startMailbox } from "../../support/mailbox";
@@ -75,13 +75,16 @@ test("asking for a reset answers the same for anyone, and cannot flood a mailbox
   expect(mailbox.to("nobody@example.com")).toEqual([]);
 });
 
-test.each(["known", "unknown"])("racing guesses at a %s address, from many places, are all counted", async (kind) => {
-  const { member } = dashboard.workspace();
-  const email = kind === "known" ? member.email : "nobody@example.com";
-  const outcomes = await outcomesOf(times(25, (index) => from(10 + index).signIn(email.toUpperCase(), "a guess")));
-  expect(outcomes).toEqual([...times(15, () => "RATE_LIMITED"), ...times(10, () => "UNAUTHENTICATED")]);
-  await expect(from(2).signIn(email, member.password)).rejects.toMatchObject({ hint: "Try again in 15 minutes." });
-});
+test.each(["known", "unknown"])(
+  "racing guesses at an address that is %s, from many places, are all counted",
+  async (kind) => {
+    const { member } = dashboard.workspace();
+    const email = kind === "known" ? member.email : "nobody@example.com";
+    const outcomes = await outcomesOf(times(25, (index) => from(10 + index).signIn(email.toUpperCase(), "a guess")));
+    expect(outcomes).toEqual([...times(15, () => "RATE_LIMITED"), ...times(10, () => "UNAUTHENTICATED")]);
+    await expect(from(2).signIn(email, member.password)).rejects.toMatchObject({ hint: "Try again in 15 minutes." });
+  },
+);
 
 test("a locked account opens with time, or with a reset", async () => {
   const { member, viewer } = dashboard.workspace();
@@ -89,7 +92,7 @@ test("a locked account opens with time, or with a reset", async () => {
   await visitor().account("resetPassword", { token: await resetToken(member), password: NEW_PASSWORD });
   await from(3).signIn(member.email, NEW_PASSWORD);
   await expect(from(3).signIn(viewer.email, viewer.password)).rejects.toThrow("for this account");
-  await systemDb().execute(sql`update attempts set ends_at = ends_at - interval '15 minutes'`);
+  await systemDb().execute(sql`update throttles set expires_at = expires_at - interval '15 minutes'`);
   await from(3).signIn(viewer.email, viewer.password);
 });
 
@@ -103,7 +106,7 @@ test("one network gets only so many wrong guesses, whatever it signs in to betwe
 });
 
 test("an IPv6 /64 is one network, and a mapped IPv4 address is itself", () => {
-  const same = (a, b) => networkOf({ address: a }) === networkOf({ address: b });
+  const same = (a, b) => networkOf(a) === networkOf(b);
   expect([same("2001:db8::1", "2001:db8::ffff:2"), same("::ffff:192.0.2.1", "192.0.2.1")]).toEqual([true, true]);
   expect([same("2001:db8::1", "2001:db8:0:1::1"), same("::ffff:192.0.2.1", "::ffff:192.0.2.2")]).toEqual([
     false,
