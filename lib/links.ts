@@ -10,6 +10,7 @@ export const pagesOf = (teamId: string) => {
     activity: `${home}/activity`,
     mcpSettings: `${home}/settings/mcp`,
     inbox: `${home}/inbox`,
+    approval: (approvalId: string) => `${home}/inbox?approval=${approvalId}`,
     generalSettings: `${home}/settings`,
     members: `${home}/settings/members`,
     secrets: `${home}/settings/secrets`,

@@ -109,6 +109,22 @@ CREATE TABLE "used_signatures" (
 );
 --> statement-breakpoint
 ALTER TABLE "used_signatures" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "approvals" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"run_id" uuid NOT NULL,
+	"connection_id" uuid NOT NULL,
+	"binding" text NOT NULL,
+	"steps" text NOT NULL,
+	"status" text NOT NULL,
+	"decided_by" text,
+	"used_by_run_id" uuid,
+	"expires_at" timestamp with time zone NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "approvals_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "approvals" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "reviews" (
 	"workspace_id" uuid NOT NULL,
 	"id" uuid NOT NULL,
@@ -331,6 +347,7 @@ ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_user_id_users_id_f
 ALTER TABLE "activity" ADD CONSTRAINT "activity_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "models" ADD CONSTRAINT "models_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "oauth_vouchers" ADD CONSTRAINT "oauth_vouchers_client_id_oauth_clients_id_fk" FOREIGN KEY ("client_id") REFERENCES "public"."oauth_clients"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -354,6 +371,8 @@ CREATE INDEX "activity_by_connection" ON "activity" USING btree ("connection_id"
 CREATE INDEX "activity_refused" ON "activity" USING btree ("workspace_id","id") WHERE outcome = 'refused';--> statement-breakpoint
 CREATE INDEX "connections_grant_id_index" ON "connections" USING btree ("grant_id");--> statement-breakpoint
 CREATE INDEX "tokens_grant_id_index" ON "tokens" USING btree ("grant_id");--> statement-breakpoint
+CREATE INDEX "approvals_by_run" ON "approvals" USING btree ("workspace_id","run_id");--> statement-breakpoint
+CREATE INDEX "approvals_by_connection" ON "approvals" USING btree ("connection_id","expires_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "reviews_by_position" ON "reviews" USING btree ("workspace_id","run_id","position");--> statement-breakpoint
 CREATE INDEX "reviews_open" ON "reviews" USING btree ("workspace_id","id") WHERE answer is null;--> statement-breakpoint
 CREATE UNIQUE INDEX "models_one_default" ON "models" USING btree ("workspace_id") WHERE "models"."is_default";--> statement-breakpoint
@@ -371,6 +390,7 @@ CREATE POLICY "own_workspace" ON "activity" AS PERMISSIVE FOR ALL TO public USIN
 CREATE POLICY "own_workspace" ON "connections" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_grant" ON "signing_keys" AS PERMISSIVE FOR INSERT TO public WITH CHECK (exists (select from connections where grant_id = signing_keys.grant_id));--> statement-breakpoint
 CREATE POLICY "own_grant" ON "tokens" AS PERMISSIVE FOR INSERT TO public WITH CHECK (exists (select from connections where grant_id = tokens.grant_id));--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "approvals" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "reviews" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "models" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "journal" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint

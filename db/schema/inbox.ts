@@ -1,8 +1,9 @@
 import { sql } from "drizzle-orm";
 import { foreignKey, index, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import type { ApprovalStatus, StepUsingSecrets } from "@/lib/inbox/approvals";
 import type { JsonObject } from "@/lib/json";
 import type { ReviewRequest } from "@/lib/steps/human/review";
-import { createdAt, jsonText, ownWorkspaceOnly } from "./columns";
+import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { runs } from "./runs";
 
 /** A Human Review's question, and then its answer. It can be answered only while its run is parked. */
@@ -30,6 +31,36 @@ export const reviews = pgTable(
     index("reviews_open")
       .on(table.workspaceId, table.id)
       .where(sql`answer is null`),
+    ownWorkspaceOnly(),
+  ],
+);
+
+/** A connection's request to use secrets in one test, filed by the run that was refused them. */
+export const approvals = pgTable(
+  "approvals",
+  {
+    workspaceId: uuid().notNull(),
+    id: uuid().notNull(),
+    runId: uuid().notNull(),
+    connectionId: uuid().notNull(),
+    /** A hash of all that the approval is bound to: the input, the mode, and every revision that can run. */
+    binding: text().notNull(),
+    steps: jsonText<StepUsingSecrets[]>().notNull(),
+    status: text().$type<ApprovalStatus>().notNull(),
+    decidedBy: text(),
+    usedByRunId: uuid(),
+    expiresAt: instant().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    foreignKey({
+      name: "approvals_run",
+      columns: [table.workspaceId, table.runId],
+      foreignColumns: [runs.workspaceId, runs.id],
+    }).onDelete("cascade"),
+    index("approvals_by_run").on(table.workspaceId, table.runId),
+    index("approvals_by_connection").on(table.connectionId, table.expiresAt),
     ownWorkspaceOnly(),
   ],
 );

@@ -10,6 +10,7 @@ export const PERMISSIONS = {
   edit: { role: "member", level: "build_no_test" },
   test: { role: "member", level: "build" },
   answer: { role: "member", level: null },
+  approve: { role: "admin", level: null },
   operate: { role: "member", level: "full" },
   connect: { role: "member", level: "admin" },
   consent: { role: "member", level: null },

@@ -15,6 +15,8 @@ export { runWorkflowTest } from "./runs/run-workflow-test";
 export { listWorkflowExecutions } from "./runs/list-workflow-executions";
 export { getWorkflowExecution } from "./runs/get-workflow-execution";
 export { cancelWorkflowExecution } from "./runs/cancel-workflow-execution";
+export { listApprovals } from "./inbox/list-approvals";
+export { decideApproval } from "./inbox/decide-approval";
 export { listReviews } from "./inbox/list-reviews";
 export { answerReview } from "./inbox/answer-review";
 export { getRunCounts } from "./insights/get-run-counts";

@@ -23,16 +23,48 @@ async function chooseRevision(seat: Seat, workflowId: string) {
   return liveRevision ?? revision;
 }
 
-/** Loads what a run's subflows and agents call. A run keeps to one revision of each, even across a restart. */
-export function calledWorkflowLoader(ledger: Ledger) {
-  let loaded: Map<string, Promise<Plan>> | undefined;
+export interface Called {
+  workflowId: string;
+  revision: number;
+  plan: Plan;
+}
 
-  async function load(given: string) {
-    const { data: workflowId } = fields.workflowId.safeParse(given);
-    if (!workflowId)
+/** What a run's subflows and agents call. A run keeps to one revision of each, even across a restart. */
+export class CalledWorkflows {
+  private readonly loaded = new Map<string, Promise<Called>>();
+
+  constructor(private readonly ledger: Ledger) {}
+
+  load(given: string): Promise<Called> {
+    const workflowId = given.toLowerCase();
+    const called = this.loaded.get(workflowId) ?? this.read(workflowId);
+    this.loaded.set(workflowId, called);
+    return called;
+  }
+
+  /** All that the run can call: a step names a workflow outright, never by a template. What it may not call is left out. */
+  async reachableFrom(root: Plan): Promise<Called[]> {
+    const ids = new Set(root.calledWorkflowIds.map((id) => id.toLowerCase()));
+    const reached: Called[] = [];
+    for (const id of ids) {
+      try {
+        const called = await this.load(id);
+        reached.push(called);
+        for (const next of called.plan.calledWorkflowIds) ids.add(next.toLowerCase());
+      } catch (error) {
+        if (!(error instanceof StepFailure)) throw error;
+      }
+    }
+    return reached;
+  }
+
+  private async read(workflowId: string): Promise<Called> {
+    if (!fields.workflowId.safeParse(workflowId).success) {
       throw new StepFailure("NOT_FOUND", "workflowId is not the ID of a workflow.", {
         hint: "list_workflows gives the IDs.",
       });
+    }
+    const { ledger } = this;
     const position = `workflow ${workflowId}`;
     const recalled = ledger.recall(position);
     const revision =
@@ -40,12 +72,6 @@ export function calledWorkflowLoader(ledger: Ledger) {
         ? Number(recalled.result.output)
         : await chooseRevision(ledger.seat(), workflowId);
     ledger.note(position, { ms: 0, result: { output: revision } });
-    return planOf({ workspaceId: ledger.workspaceId, workflowId, revision });
+    return { workflowId, revision, plan: await planOf({ workspaceId: ledger.workspaceId, workflowId, revision }) };
   }
-
-  return (workflowId: string) => {
-    const plan = (loaded ??= new Map<string, Promise<Plan>>()).get(workflowId) ?? load(workflowId);
-    loaded.set(workflowId, plan);
-    return plan;
-  };
 }

@@ -1,11 +1,10 @@
 import type { Seat } from "@/lib/access/seat";
-import { passGate } from "@/lib/effects/gate";
 import { execute } from "@/lib/engine/execute";
 import type { Plan } from "@/lib/engine/plan";
 import type { Failure } from "@/lib/engine/trace";
 import { log } from "@/lib/log";
-import { calledWorkflowLoader } from "./called-workflows";
 import { finishRun } from "./finish";
+import { hostFor } from "./host";
 import { LeaseLost, Stopped } from "./lease";
 import { type Journal, RunLedger } from "./ledger";
 import type { Run } from "./run";
@@ -31,10 +30,9 @@ export const BROKEN: Failure = {
 };
 
 async function runToEnd(run: Run, plan: Plan, ledger: RunLedger, { signal }: AbortController): Promise<Run> {
-  const host = { signal, perform: passGate.bind(null, ledger), loadWorkflow: calledWorkflowLoader(ledger) };
   let ending: Pick<Run, "status" | "trace" | "failure">;
   try {
-    const { status, trace } = await execute(plan, run.start, host);
+    const { status, trace } = await execute(plan, run.start, hostFor(run, plan, ledger, signal));
     const stopped = status === "cancelled" && signal.reason instanceof Stopped ? signal.reason.reason : undefined;
     ending = { status: stopped ?? status, trace, failure: trace.failure };
   } catch (error) {

@@ -30,6 +30,8 @@ export class RunLedger implements Ledger {
   readStore;
   /** Whether the database holds journal rows, which go when the run ends. */
   journaled;
+  /** An admin has let this one run use secrets. */
+  secretsApproved = false;
   private unsaved = new Map<string, JournalEntry | null>();
 
   constructor(
@@ -52,7 +54,11 @@ export class RunLedger implements Ledger {
 
   seat(): Caller {
     const { door, address, actor } = this.run;
-    if (this.starter && may(this.starter, "test")) return { ...this.starter, door, address, client: actor.client };
+    if (this.starter && may(this.starter, "test")) {
+      const caller = { ...this.starter, door, address, client: actor.client };
+      if (caller.connection && this.secretsApproved) caller.connection = { ...caller.connection, allowSecrets: true };
+      return caller;
+    }
     throw new StepFailure(
       "PERMISSION_DENIED",
       "Whoever started this run may no longer run tests here, so it went no further.",

@@ -3,7 +3,7 @@ import type { Transaction } from "@/db/client";
 import { revisions, workflows } from "@/db/schema/workflows";
 import type { Seat } from "@/lib/access/seat";
 import type { Use } from "@/lib/engine/kind";
-import type { Plan } from "@/lib/engine/plan";
+import type { Plan, PlannedStep } from "@/lib/engine/plan";
 import { visibleTo } from "./find";
 
 export interface WorkflowUsing {
@@ -13,11 +13,13 @@ export interface WorkflowUsing {
   live: boolean;
 }
 
-/** What a plan's own steps need of the workspace. Its subflows are not followed. */
-export const usesOf = (plan: Plan): Use[] => [
-  ...plan.secrets.map(({ root, name }) => ({ type: root, name })),
-  ...[...plan.steps.values()].flatMap(({ kind, step }) => kind.uses?.(step.params ?? {}) ?? []),
+export const usesOfStep = ({ kind, step, secrets }: PlannedStep): Use[] => [
+  ...secrets.map(({ root, name }) => ({ type: root, name })),
+  ...(kind.uses?.(step.params ?? {}) ?? []),
 ];
+
+/** What a plan's own steps need of the workspace. Its subflows are not followed. */
+export const usesOf = (plan: Plan): Use[] => [...plan.steps.values()].flatMap(usesOfStep);
 
 // A draft may name anything, and PostgreSQL's text cannot hold a NUL.
 const labelOf = ({ type, name }: Use) => `${type}:${encodeURIComponent(Buffer.from(name).toString())}`;

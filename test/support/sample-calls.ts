@@ -75,6 +75,8 @@ export const SAMPLE_CALLS = {
   get_workflow_execution: newRun,
 
   cancel_workflow_execution: parkedRun,
+  list_approvals: () => ({}),
+  decide_approval: () => ({ approvalId: "00000000-0000-0000-0000-000000000000", decision: "denied" }),
   list_reviews: () => ({}),
   answer_review: () => ({ reviewId: "00000000-0000-0000-0000-000000000000", decision: "approved" }),
 
