@@ -1,0 +1,103 @@
+"use client";
+
+import { LoaderCircle, Search, X } from "lucide-react";
+import { usePathname, useRouter, useSearchParams } from "next/navigation";
+import { createContext, type ReactNode, use, useEffect, useOptimistic, useRef, useTransition } from "react";
+import { Button } from "./button";
+import { Input, Select } from "./field";
+import { withQuery } from "./query";
+
+type Values = Record<string, string>;
+
+const Filters = createContext<{ values: Values; set(name: string, value: string): void }>({ values: {}, set() {} });
+
+/** Its filters live in the URL. Changing one goes back to the first page. */
+export function FilterBar({ children, actions }: { children: ReactNode; actions?: ReactNode }) {
+  const [router, path] = [useRouter(), usePathname()];
+  const { cursor: _cursor, ...inUrl } = Object.fromEntries(useSearchParams());
+  const [values, show] = useOptimistic(inUrl);
+  const [pending, startTransition] = useTransition();
+  const go = (next: Values) =>
+    startTransition(() => {
+      show(next);
+      router.replace(withQuery(path, next), { scroll: false });
+    });
+  return (
+    <div role="search" aria-label="Filters" className="flex flex-wrap items-center gap-2">
+      <Filters value={{ values, set: (name, value) => go({ ...values, [name]: value }) }}>{children}</Filters>
+      {Object.values(values).some(Boolean) && (
+        <Button variant="ghost" onClick={() => go({})}>
+          <X />
+          Clear
+        </Button>
+      )}
+      {pending && <LoaderCircle className="size-4 animate-spin text-muted" />}
+      {actions && <div className="ml-auto flex gap-2">{actions}</div>}
+    </div>
+  );
+}
+
+interface FilterProps {
+  name: string;
+  label: string;
+}
+
+/** `all` words the choice of no filter, such as "Any status". */
+export function SelectFilter(props: FilterProps & { all: string; options: { value: string; label: string }[] }) {
+  const { name, label, all, options } = props;
+  const { values, set } = use(Filters);
+  const value = values[name] ?? "";
+  return (
+    <Select
+      aria-label={label}
+      className="max-sm:grow max-sm:basis-2/5 sm:max-w-44"
+      value={value}
+      onChange={(event) => set(name, event.target.value)}
+    >
+      <option value="">{all}</option>
+      {options.map((option) => (
+        <option key={option.value} value={option.value}>
+          {option.label}
+        </option>
+      ))}
+      {value && !options.some((option) => option.value === value) && <option value={value}>Other</option>}
+    </Select>
+  );
+}
+
+/** Typing goes to the URL after a pause, and the URL comes back to the box unless someone is typing in it. */
+function useTypedFilter(name: string) {
+  const { values, set } = use(Filters);
+  const value = values[name] ?? "";
+  const ref = useRef<HTMLInputElement>(null);
+  const timer = useRef<number>(undefined);
+  const latest = useRef(set);
+  useEffect(() => void (latest.current = set));
+  useEffect(() => () => clearTimeout(timer.current), []);
+  useEffect(() => {
+    if (ref.current && ref.current !== document.activeElement) ref.current.value = value;
+  }, [value]);
+  function onChange() {
+    clearTimeout(timer.current);
+    timer.current = window.setTimeout(() => latest.current(name, ref.current?.value ?? ""), 200);
+  }
+  return { ref, defaultValue: value, onChange };
+}
+
+export function SearchFilter({ name, label }: FilterProps) {
+  return (
+    <div className="relative max-sm:grow sm:w-64">
+      <Search className="pointer-events-none absolute top-2 left-2.5 size-4 text-muted" />
+      <Input type="search" aria-label={label} placeholder={label} className="pl-8" {...useTypedFilter(name)} />
+    </div>
+  );
+}
+
+export function DayFilter({ name, label }: FilterProps) {
+  return (
+    <label className="flex min-w-0 items-center gap-1.5 max-sm:grow max-sm:basis-2/5">
+      <span className="shrink-0 text-xs text-muted">{label}</span>
+      <Input type="date" className="min-w-0 sm:w-34" {...useTypedFilter(name)} />
+    </label>
+  );
+}

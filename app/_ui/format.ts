@@ -1,0 +1,21 @@
+const whole = new Intl.NumberFormat("en-US");
+
+export const formatNumber = (value: number) => whole.format(value);
+
+/** "1 run", "2,000 runs". */
+export const count = (value: number, one: string, many = `${one}s`) =>
+  `${formatNumber(value)} ${value === 1 ? one : many}`;
+
+export function formatDuration(ms: number) {
+  if (ms < 1) return "<1 ms";
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;
+  const minutes = Math.floor(ms / 60_000);
+  if (minutes < 60) return `${minutes} min ${Math.floor(ms / 1000) % 60} s`;
+  return `${formatNumber(Math.floor(minutes / 60))} h ${minutes % 60} min`;
+}
+
+const shortDay = new Intl.DateTimeFormat("en-US", { month: "short", day: "numeric", timeZone: "UTC" });
+
+/** A `YYYY-MM-DD` day as "Jan 31". */
+export const formatDay = (day: string) => shortDay.format(new Date(day));

@@ -1,0 +1,34 @@
+"use client";
+
+import { DropdownMenu } from "radix-ui";
+import type { ComponentProps, ReactElement } from "react";
+
+export const MENU_ITEM =
+  "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none select-none data-highlighted:bg-hover [&>svg]:size-4 [&>svg]:shrink-0 [&>svg]:text-muted";
+
+export function Menu({ trigger, ...content }: { trigger: ReactElement } & ComponentProps<typeof DropdownMenu.Content>) {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          className="overlay max-h-(--radix-dropdown-menu-content-available-height) w-56 overflow-y-auto p-1"
+          {...content}
+        />
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+export const MenuItem = (props: ComponentProps<typeof DropdownMenu.Item>) => (
+  <DropdownMenu.Item className={MENU_ITEM} {...props} />
+);
+
+export const MenuLabel = (props: ComponentProps<typeof DropdownMenu.Label>) => (
+  <DropdownMenu.Label className="truncate px-2 py-1.5 text-xs text-muted" {...props} />
+);
+
+export const MenuSeparator = () => <DropdownMenu.Separator className="-mx-1 my-1 border-t" />;

@@ -1,0 +1,18 @@
+import type { z } from "zod";
+
+/** What Next.js gives a page under /w/[teamId]. `More` names its other path segments. */
+export interface WorkspacePage<More extends string = never> {
+  params: Promise<Record<"teamId" | More, string>>;
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+/** The filters in a URL. Anyone can edit a URL, so a value that does not fit is no filter, and no error. */
+export function readFilters<Shape extends Record<string, z.ZodType>>(
+  shape: Shape,
+  query: Awaited<WorkspacePage["searchParams"]>,
+) {
+  const read = Object.entries(shape).map(([name, schema]) => [name, schema.safeParse(query[name] || undefined).data]);
+  return Object.fromEntries(read.filter(([, value]) => value !== undefined)) as {
+    [Name in keyof Shape]?: z.output<Shape[Name]>;
+  };
+}

@@ -1,0 +1,57 @@
+"use client";
+
+import { unstable_rethrow, useRouter } from "next/navigation";
+import { useState, useTransition } from "react";
+import { toast } from "sonner";
+import type { ErrorBody } from "@/lib/errors";
+import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
+import type { Answer } from "@/lib/transports/services";
+import { act } from "@/lib/transports/web/actions";
+import { useWorkspace } from "./workspace";
+
+export interface Afterwards<Result> {
+  /** The toast for a success. */
+  success?: string;
+  onDone?(result: Result): void;
+  /** False for a call that changes nothing on the page. */
+  refresh?: boolean;
+}
+
+const UNREACHABLE: ErrorBody = {
+  code: "INTERNAL_ERROR",
+  message: "The server did not answer.",
+  hint: "Check your connection and try again.",
+};
+
+/** Calls any server action that gives an `Answer`. It is pending until the page shows the change. */
+export function useAction<Input, Result>(
+  action: (input: Input) => Promise<Answer<Result>>,
+  { success, onDone, refresh = true }: Afterwards<Result> = {},
+) {
+  const router = useRouter();
+  const [pending, startTransition] = useTransition();
+  const [error, setError] = useState<ErrorBody | null>(null);
+
+  function run(input: Input) {
+    setError(null);
+    startTransition(async () => {
+      const answer = await action(input).catch((thrown: unknown): Answer<Result> => {
+        unstable_rethrow(thrown);
+        return { ok: false, error: UNREACHABLE };
+      });
+      if (!answer.ok) return setError(answer.error);
+      if (success) toast.success(success);
+      startTransition(() => {
+        onDone?.(answer.result);
+        if (refresh) router.refresh();
+      });
+    });
+  }
+  return { run, pending, error };
+}
+
+/** Calls an operation in the current workspace. */
+export function useAct<Name extends OperationName>(name: Name, afterwards?: Afterwards<ResultOf<Name>>) {
+  const { teamId } = useWorkspace();
+  return useAction((input: InputOf<Name>) => act(name, { teamId, ...input }), afterwards);
+}

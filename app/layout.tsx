@@ -1,0 +1,21 @@
+import "@fontsource-variable/inter";
+import "@fontsource-variable/jetbrains-mono";
+import "./globals.css";
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { chosenTheme } from "./_ui/theme";
+import { Toasts } from "./_ui/toasts";
+
+export const metadata: Metadata = { title: { default: "Greenroom", template: "%s · Greenroom" } };
+
+/** Reading the theme's cookie also makes every page dynamic, which the nonce in the content security policy needs. */
+export default async function RootLayout({ children }: { children: ReactNode }) {
+  return (
+    <html lang="en" data-theme={await chosenTheme()}>
+      <body>
+        {children}
+        <Toasts />
+      </body>
+    </html>
+  );
+}

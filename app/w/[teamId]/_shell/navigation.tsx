@@ -1,0 +1,40 @@
+import { LayoutDashboard, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { may, type Permission } from "@/lib/access/permissions";
+import type { Seat } from "@/lib/access/seat";
+import { pagesOf } from "@/lib/links";
+
+type Pages = ReturnType<typeof pagesOf>;
+
+/** `main` is the sidebar; the other two are the tabs of Team settings and Your account. */
+export type Area = "main" | "settings" | "account";
+
+interface Line {
+  area: Area;
+  label: string;
+  page: { [Name in keyof Pages]: Pages[Name] extends string ? Name : never }[keyof Pages];
+  icon: LucideIcon;
+  needs: Permission;
+}
+
+/** Every page. A line here puts it in the sidebar or its tabs, and in the command palette. Each page guards itself. */
+const NAVIGATION: Line[] = [
+  { area: "main", label: "Overview", page: "overview", icon: LayoutDashboard, needs: "read" },
+];
+
+export interface Place {
+  area: Area;
+  label: string;
+  href: string;
+  icon: ReactNode;
+}
+
+export function placesFor(seat: Seat): Place[] {
+  const pages = pagesOf(seat.workspace.id);
+  return NAVIGATION.filter(({ needs }) => may(seat, needs)).map(({ area, label, page, icon: Icon }) => ({
+    area,
+    label,
+    href: pages[page],
+    icon: <Icon />,
+  }));
+}

@@ -1,0 +1,3 @@
+import { tabbedLayout } from "../_shell/tabbed-layout";
+
+export default tabbedLayout("settings");
