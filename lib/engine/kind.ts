@@ -78,6 +78,8 @@ interface Description<Params> {
   literal?: readonly string[];
   /** Params whose values are encoded for their place in a URL. */
   urls?: readonly string[];
+  /** Params of markup, each with the way to keep a value as text in it. `before` is the written text that it follows. */
+  escapes?: Readonly<Record<string, (value: string, before: string) => string>>;
   /** Params that may name a secret. */
   secretsIn?: readonly string[];
   /** Default: LIMITS.stepSeconds. "optional": only where the step sets one. "never": not even then. */

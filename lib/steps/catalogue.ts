@@ -23,11 +23,16 @@ import { storeDelete } from "./store/delete";
 import { storeGet } from "./store/get";
 import { storePut } from "./store/put";
 import { storeQuery } from "./store/query";
+import { sendEmail } from "./integration/email";
+import { postgresExecute, postgresQuery } from "./integration/postgres";
+import { slackMessage } from "./integration/slack";
+import { callTool } from "./mcp/call-tool";
 import { chatTrigger } from "./trigger/chat";
 import { errorTrigger } from "./trigger/error";
 import { eventTrigger } from "./trigger/event";
 import { manualTrigger } from "./trigger/manual";
 import { pollTrigger } from "./trigger/poll";
+import { queryTrigger } from "./trigger/query";
 import { scheduleTrigger } from "./trigger/schedule";
 
 export const STEP_KINDS: readonly StepKind[] = [
@@ -36,6 +41,7 @@ export const STEP_KINDS: readonly StepKind[] = [
   webhookTrigger,
   scheduleTrigger,
   pollTrigger,
+  queryTrigger,
   eventTrigger,
   errorTrigger,
   setData,
@@ -58,6 +64,11 @@ export const STEP_KINDS: readonly StepKind[] = [
   aiPrompt,
   aiAgent,
   httpRequest,
+  slackMessage,
+  sendEmail,
+  postgresQuery,
+  postgresExecute,
+  callTool,
 ];
 
 const KINDS_BY_KEY = new Map(STEP_KINDS.map((kind) => [kind.key, kind]));

@@ -33,6 +33,14 @@ async function newRow({ admin }) {
 
 const sampleInvitation = { email: "invited@example.com" };
 
+/** It too points at the test's own Greenroom, so nothing is ever reached. */
+async function newIntegration({ admin }, type = "mcp") {
+  const { url } = await admin.post("/api/health");
+  const { hostname: host, port } = new URL(url);
+  const settings = type === "mcp" ? { url } : { host, port: Number(port), user: "sample", database: "sample" };
+  return (await admin.rest("set_integration", { name: `SAMPLE_${type}`, type, ...settings })).name;
+}
+
 async function newRun(workspace) {
   const { workflowId } = await newWorkflow(workspace);
   const { executionId } = await workspace.admin.rest("run_workflow_test", {
@@ -118,6 +126,13 @@ export const SAMPLE_CALLS = {
   }),
   update_workspace: () => ({ name: `Sample workspace ${Math.random()}` }),
   delete_workspace: async ({ admin }) => ({ name: (await admin.rest("list_teams")).items[0].name }),
+
+  list_integrations: () => ({}),
+  set_integration: () => ({ name: "SAMPLE_SLACK", type: "slack", credential: "a-sample-token" }),
+  test_integration: async (workspace) => ({ name: await newIntegration(workspace) }),
+  delete_integration: async (workspace) => ({ name: await newIntegration(workspace) }),
+  list_database_tables: async (workspace) => ({ integration: await newIntegration(workspace, "postgres") }),
+  list_integration_tools: async (workspace) => ({ integration: await newIntegration(workspace) }),
 
   list_secrets: () => ({}),
   set_secret: () => sampleSecret,

@@ -1,7 +1,11 @@
 import type { Driver } from "../driver";
 import { codeDriver } from "./code";
+import { emailDriver, smtpCheck } from "./email";
 import { httpDriver } from "./http";
+import { mcpCheck, mcpDriver, mcpTools } from "./mcp";
 import { pollDriver } from "./poll";
+import { postgresCheck, postgresExecute, postgresNewRows, postgresQuery, postgresTables } from "./postgres";
+import { slackCheck, slackDriver } from "./slack";
 import { modelDriver } from "./model";
 import { storeDrivers } from "./store";
 import { reviewDriver } from "./review";
@@ -15,5 +19,17 @@ export const DRIVERS: Record<string, Driver<never>> = {
   ...storeDrivers,
   http: httpDriver,
   poll: pollDriver,
+  slack: slackDriver,
+  "slack.check": slackCheck,
+  email: emailDriver,
+  "smtp.check": smtpCheck,
+  mcp: mcpDriver,
+  "mcp.tools": mcpTools,
+  "mcp.check": mcpCheck,
+  "postgres.query": postgresQuery,
+  "postgres.execute": postgresExecute,
+  "postgres.newRows": postgresNewRows,
+  "postgres.tables": postgresTables,
+  "postgres.check": postgresCheck,
   model: modelDriver,
 };

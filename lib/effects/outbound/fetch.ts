@@ -6,13 +6,21 @@ import { guardedAgent } from "./guard";
 import { parseHttpUrl } from "./request";
 
 /** An SDK sends its key in headers that fetch would carry to any host, so a redirect may not leave the origin. */
-const confinedTo = (url: URL) =>
-  guardedAgent.compose((dispatch) => (options, handler) => {
+function confinedTo(url: URL) {
+  let last: string | undefined;
+  return guardedAgent.compose((dispatch) => (options, handler) => {
+    const request = `${options.method} ${String(options.origin)}${options.path}`;
+    // On the status 421, fetch sends the same request again by itself.
+    if (request === last && options.method !== "GET") {
+      throw new StepFailure("HTTP_ERROR", `${url.host} asked for the same request again, which Greenroom never sends.`);
+    }
+    last = request;
     if (String(options.origin) === url.origin) return dispatch(options, handler);
     throw new StepFailure("HOST_NOT_ALLOWED", `${url.host} redirected the call to another origin.`, {
       hint: "Use the address that it redirects to.",
     });
   });
+}
 
 function cappedAt(limit: number, host: string) {
   let size = 0;

@@ -14,7 +14,7 @@ type Issue = z.core.$ZodIssue;
 type CompileParam = (name: string, value: Json, site: Partial<Site>) => Evaluate<Json>;
 
 const LIKE_TYPE: Record<string, Json> = { number: 1, int: 1, boolean: true, array: [], object: {}, record: {} };
-const LOOKS_LIKE_TEMPLATE = /\{\{\s*(\d+\.[A-Za-z_]|\d+\s*\}\}|\$item|\$index|\$\.|@\.)/;
+export const LOOKS_LIKE_TEMPLATE = /\{\{\s*(\d+\.[A-Za-z_]|\d+\s*\}\}|\$item|\$index|\$\.|@\.)/;
 const LOOKS_LIKE_SECRET = /\{\{\s*\$(secret|key)\./;
 
 export const NO_PARAMS: Params = { resolve: () => ({}), check: (resolved) => resolved };
@@ -70,7 +70,14 @@ export function compileParams(kind: StepKind, written: JsonObject, report: Repor
 
   const changing = Object.entries(open)
     .filter(([, value]) => hasTemplates(value))
-    .map(([name, value]) => ({ name, evaluate: compile(name, value, { likes, isUrl: kind.urls?.includes(name) }) }));
+    .map(([name, value]) => ({
+      name,
+      evaluate: compile(name, value, {
+        likes,
+        isUrl: kind.urls?.includes(name),
+        escape: Object.hasOwn(kind.escapes ?? {}, name) ? kind.escapes?.[name] : undefined,
+      }),
+    }));
   if (changing.length === 0 && parsed.success) return { resolve: () => open, check: () => parsed.data };
 
   return {

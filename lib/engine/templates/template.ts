@@ -7,7 +7,7 @@ import { compileExpression, type Use } from "./expression";
 import { CONVERT } from "./operators";
 import { holdsTemplate, parseTemplate } from "./parse";
 import { templateError, type Evaluate, type Reference, type Scope } from "./scope";
-import { joinText } from "./text";
+import { joinText, toText } from "./text";
 import { compileUrl, type Hole } from "./url";
 
 export interface Site extends Use {
@@ -16,6 +16,7 @@ export interface Site extends Use {
   /** Collects what the templates read. */
   references: Reference[];
   isUrl?: boolean;
+  escape?(value: string, before: string): string;
   /** For a template's text, a value of the type that its place needs. */
   likes?: ReadonlyMap<string, Value>;
 }
@@ -25,13 +26,21 @@ export function hasTemplates(value: Value): boolean {
   return Object.values(value).some(hasTemplates);
 }
 
-function compileText(text: string, { budget, references, isUrl, likes, mayBeMissing, like }: Site): Evaluate<Json> {
+function compileText(
+  text: string,
+  { budget, references, isUrl, escape, likes, mayBeMissing, like }: Site,
+): Evaluate<Json> {
   const parsed = parseTemplate(text, budget);
   const parts = parsed.map((part, place): string | Hole => {
     if (typeof part === "string") return part;
     const use = parsed.length === 1 ? { mayBeMissing, like: likes?.get(text) ?? like } : {};
     const known = references.length;
     const evaluate = compileExpression(part, references, isUrl && place === 0 ? { like: "https://example.com" } : use);
+    if (escape) {
+      const before = parsed[place - 1];
+      const escaped = (scope: Scope) => escape(toText(evaluate(scope)), typeof before === "string" ? before : "");
+      return { evaluate: escaped, isSecret: false };
+    }
     const root = references[known]?.root;
     return { evaluate, isSecret: root === "secret" || root === "key" };
   });

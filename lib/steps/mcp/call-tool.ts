@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { anyJson } from "@/lib/engine/definition";
+import { defineStep } from "@/lib/engine/kind";
+import { integrationParam, usesIntegration } from "../integration/named";
+
+const params = z.strictObject({
+  integration: integrationParam("mcp"),
+  tool: z
+    .string()
+    .regex(/^[^{}]{1,200}$/, "Expected a tool's name, written out")
+    .describe("From list_integration_tools."),
+  arguments: z.record(z.string(), anyJson).optional(),
+});
+
+export type CallToolParams = z.infer<typeof params>;
+
+export const callTool = defineStep({
+  key: "mcp/call_tool",
+  title: "Call an MCP tool",
+  description:
+    "Calls one tool of a remote MCP server, and fails where the tool reports an error. It counts as a write, which " +
+    "preview holds back, unless an admin has marked that tool as read.",
+  effect: "write",
+  params,
+  literal: ["integration", "tool"],
+  uses: usesIntegration,
+  outputDescription:
+    "{text, structuredContent, content}: the text blocks joined, the typed result or null, all blocks.",
+  example: {
+    step_number: 2,
+    name: "Open a ticket",
+    key: "mcp/call_tool",
+    params: { integration: "TRACKER", tool: "create_issue", arguments: { title: "{{ 1.subject }}" } },
+  },
+  run: (_params, context) => context.perform("mcp"),
+});
