@@ -21,6 +21,11 @@ function statusFailure({ status, headers }: Response, host: string) {
   });
 }
 
+const unanswered = (host: string) =>
+  new StepFailure("OUTCOME_UNKNOWN", `The MCP server at ${host} hung up without an answer, and may have acted.`, {
+    hint: "Check in the other service before you run this again.",
+  });
+
 /** One session for one job. */
 async function withServer(call: Call, work: (client: Client, options: RequestOptions) => Promise<object>) {
   const { url: address, authHeader } = settingsAs("mcp", call.settings);
@@ -55,6 +60,14 @@ async function withServer(call: Call, work: (client: Client, options: RequestOpt
     fetch: send,
     requestInit: { headers: call.credential ? header : {} },
   });
+  const post = transport.send.bind(transport);
+  // An answer that came on the stream has settled its call by the next turn.
+  const onRequestStreamEnd = () => void setImmediate(() => broken.abort(unanswered(url.host)));
+  transport.send = (message, options) =>
+    post(
+      message,
+      "method" in message && message.method === "tools/call" ? { ...options, onRequestStreamEnd } : options,
+    );
   const client = new sdk.Client(
     { name: "greenroom", version: "1" },
     // To answer a server's request for more input, the client would send the call again.
