@@ -153,6 +153,22 @@ test("a safeguard's refusal inside a tool ends the run, and the model never hear
   expect(requests).toHaveLength(1);
 });
 
+test("a Live workflow tool is refused to Build drafts, even from inside a subflow, and runs for Full access", async () => {
+  const requests = await answering(calling("delegate"), DONE);
+  const live = await save(admin, chain(post(`${service.url}/live`)));
+  await admin.rest("publish_workflow", { workflowId: live });
+  const definition = agent([], { tools: [workflowTool(live)], onError: "continue" });
+  const outer = chain({ key: "flow/subflow", params: { workflowId: await save(builder, definition) } });
+  for (const tested of [definition, outer])
+    expect(await saveAndRun(builder, tested, EXECUTE)).toMatchObject({
+      credits: 0,
+      failure: { code: "MCP_TEST_LIVE_REFUSED" },
+    });
+  expect(requests).toEqual([]);
+  expect((await saveAndRun(await connect("full"), definition, EXECUTE)).status).toBe("succeeded");
+  expect(service.sentTo("/live")).toHaveLength(1);
+});
+
 test("an unlisted workflow tool is refused before the model is asked", async () => {
   const requests = await answering(DONE);
   const workflowId = await save(admin, agent([], { tools: [workflowTool(await save(admin, chain()))] }));
