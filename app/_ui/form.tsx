@@ -72,6 +72,6 @@ export function ActForm<Name extends OperationName>({ name, success, onDone, ref
   return <Form call={useAct(name, { success, onDone, refresh })} {...form} />;
 }
 
-export function Submit(props: ButtonLook & { children: ReactNode; disabled?: boolean }) {
+export function Submit(props: ButtonLook & { children: ReactNode; disabled?: boolean; onClick?(): void }) {
   return <Button type="submit" variant="primary" busy={use(FormState).pending} {...props} />;
 }

@@ -5,9 +5,9 @@ import { Form, Submit } from "@/app/_ui/form";
 import { useAction } from "@/app/_ui/use-act";
 import { signInWithPassword } from "./actions";
 
-/** The new cookie renders the page again, and the page then sends the person on. */
+/** The refresh that follows carries the new cookie, and the page then sends the person on. */
 export function SignInForm() {
-  const call = useAction(signInWithPassword, { refresh: false });
+  const call = useAction(signInWithPassword);
   return (
     <Form call={call} input={({ text }) => ({ email: text("email"), password: text("password") })}>
       <Field label="Email" name="email">

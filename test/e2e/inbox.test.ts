@@ -22,7 +22,10 @@ describe.skipIf(noBrowser)("the Inbox", () => {
     await admin.rest("update_safeguards", { billableRuns: true });
     await admin.rest("set_secret", { name: "CRM_TOKEN", value: "a sample secret value", hosts: [service.host] });
     const builder = await connect("build");
-    const workflowId = await save(builder, chain({ ...post(`${service.url}/crm`, { token: "{{ $secret.CRM_TOKEN }}" }), name: "Update the CRM" }));
+    const workflowId = await save(
+      builder,
+      chain({ ...post(`${service.url}/crm`, { token: "{{ $secret.CRM_TOKEN }}" }), name: "Update the CRM" }),
+    );
     const run = () => builder.mcp("run_workflow_test", { workflowId, ...freshKey() });
     const [link] = (await run()).failure.hint.match(/http\S+inbox\S+/);
 
@@ -30,14 +33,17 @@ describe.skipIf(noBrowser)("the Inbox", () => {
       { name: "amount", label: "Amount", type: "number", required: true },
       { name: "reason", label: "Reason", type: "choice", options: ["Damaged", "Late"] },
     ];
-    const review = { key: "human/review", params: { title: "Refund <b>order 7</b>?", details: { Order: 7, Paid: "40 EUR" }, fields } };
-    for (const path of ["/approved", "/rejected"]) await saveAndRun(builder, chain(review, post(service.url + path, "{{ 2.values }}")), { writeMode: "execute" });
+    const review = {
+      key: "human/review",
+      params: { title: "Refund <b>order 7</b>?", details: { Order: 7, Paid: "40 EUR" }, fields },
+    };
+    for (const path of ["/approved", "/rejected"])
+      await saveAndRun(builder, chain(review, post(service.url + path, "{{ 2.values }}")), { writeMode: "execute" });
 
     const page = await signedIn(browser, greenroom.url, people.admin);
     await page.goto(`/w/${teamId}/inbox`);
     await page.getByText("Requests to use secrets").waitFor();
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-    if (process.env.SHOTS) { for (const [n,s,w] of [["l","light",1280],["d","dark",390]]) { await page.emulateMedia({colorScheme:s}); await page.setViewportSize({width:w,height:900}); await page.screenshot({path:`/tmp/w/inbox-${n}.png`,fullPage:true}); } } // SHOT
     await page.goto(link);
     await page.getByText("2. Update the CRM").waitFor();
     await page.getByText(`CRM_TOKEN goes only to ${service.host}`).waitFor();

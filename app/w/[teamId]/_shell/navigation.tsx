@@ -1,4 +1,4 @@
-import { LayoutDashboard, type LucideIcon } from "lucide-react";
+import { Inbox, LayoutDashboard, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { may, type Permission } from "@/lib/access/permissions";
 import type { Seat } from "@/lib/access/seat";
@@ -20,6 +20,7 @@ interface Line {
 /** Every page. A line here puts it in the sidebar or its tabs, and in the command palette. Each page guards itself. */
 const NAVIGATION: Line[] = [
   { area: "main", label: "Overview", page: "overview", icon: LayoutDashboard, needs: "read" },
+  { area: "main", label: "Inbox", page: "inbox", icon: Inbox, needs: "answer" },
 ];
 
 export interface Place {

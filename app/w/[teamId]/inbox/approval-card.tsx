@@ -21,7 +21,10 @@ function Decision({ approval: { approvalId, status, decidedBy, writeMode, askedB
     const [tone, words] = DECIDED[status];
     return <Status tone={tone}>{decidedBy ? `${words} (${decidedBy})` : words}</Status>;
   }
-  const what = writeMode === "execute" ? "send these secrets to their hosts in one real run" : "use these secrets in one preview, where reads are real and writes are held back";
+  const what =
+    writeMode === "execute"
+      ? "send these secrets to their hosts in one real run"
+      : "use these secrets in one preview, where reads are real and writes are held back";
   return (
     <div className="flex gap-2">
       <Confirm
@@ -53,7 +56,9 @@ export function ApprovalCard({ teamId, approval }: { teamId: string; approval: A
       <div className="space-y-1 p-4">
         <h3 className="flex flex-wrap items-center gap-2 font-semibold">
           {workflowName}
-          <Badge tone={writeMode === "execute" ? "warn" : "neutral"}>{writeMode === "execute" ? "Real run" : "Preview"}</Badge>
+          <Badge tone={writeMode === "execute" ? "warn" : "neutral"}>
+            {writeMode === "execute" ? "Real run" : "Preview"}
+          </Badge>
         </h3>
         <p className="text-muted">
           Revision {revision} · asked by {askedBy.connectionName} ({askedBy.name}) · <Time value={approval.askedAt} />
@@ -61,7 +66,10 @@ export function ApprovalCard({ teamId, approval }: { teamId: string; approval: A
       </div>
       <ul className="space-y-3 p-4">
         {approval.steps.map((step) => (
-          <li key={`${step.workflowId} ${step.revision} ${step.stepNumber}`} className="grid gap-x-6 gap-y-1 sm:grid-cols-2">
+          <li
+            key={`${step.workflowId} ${step.revision} ${step.stepNumber}`}
+            className="grid gap-x-6 gap-y-1 sm:grid-cols-2"
+          >
             <div>
               <span className="font-medium">
                 {step.stepNumber}. {step.name}

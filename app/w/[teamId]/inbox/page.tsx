@@ -21,8 +21,11 @@ export default async function InboxPage({ params, searchParams }: WorkspacePage)
   const seat = await seatIn(teamId);
   const query = readFilters({ approval: id, approvalsFrom: id, reviewsFrom: id }, await searchParams);
   const mayApprove = may(seat, "approve");
-  const approvals = mayApprove ? await load("list_approvals", { teamId, approvalId: query.approval, cursor: query.approvalsFrom }) : NONE;
-  const reviews = may(seat, "answer") && !query.approval ? await load("list_reviews", { teamId, cursor: query.reviewsFrom }) : NONE;
+  const approvals = mayApprove
+    ? await load("list_approvals", { teamId, approvalId: query.approval, cursor: query.approvalsFrom })
+    : NONE;
+  const reviews =
+    may(seat, "answer") && !query.approval ? await load("list_reviews", { teamId, cursor: query.reviewsFrom }) : NONE;
 
   return (
     <>
@@ -32,7 +35,10 @@ export default async function InboxPage({ params, searchParams }: WorkspacePage)
         back={query.approval ? { href: pagesOf(teamId).inbox, label: "All that waits" } : undefined}
       />
       {approvals.items.length > 0 && (
-        <Section title="Requests to use secrets" description="An approval covers one run, of that input, on those revisions.">
+        <Section
+          title="Requests to use secrets"
+          description="An approval covers one run, of that input, on those revisions."
+        >
           {approvals.items.map((approval) => (
             <ApprovalCard key={approval.approvalId} teamId={teamId} approval={approval} />
           ))}

@@ -18,7 +18,8 @@ type Review = ResultOf<"list_reviews">["items"][number];
 
 function Details({ value }: { value: unknown }) {
   if (typeof value !== "object") return <p className="whitespace-pre-wrap">{String(value)}</p>;
-  if (!isJsonObject(value) || Object.values(value).some((item) => typeof item === "object")) return <JsonView label="Details" value={value} />;
+  if (!isJsonObject(value) || Object.values(value).some((item) => typeof item === "object"))
+    return <JsonView label="Details" value={value} />;
   return <Facts facts={Object.fromEntries(Object.entries(value).map(([name, item]) => [name, String(item)]))} />;
 }
 
@@ -41,7 +42,8 @@ function Question({ field: { name, label = name, type, options = [], required } 
 
 function answersOf(fields: ReviewField[], form: FormValues) {
   const given = fields.filter(({ name, type }) => type === "boolean" || form.text(name) !== "");
-  const read = ({ name, type }: ReviewField) => (type === "boolean" ? form.checked(name) : type === "number" ? form.number(name) : form.text(name));
+  const read = ({ name, type }: ReviewField) =>
+    type === "boolean" ? form.checked(name) : type === "number" ? form.number(name) : form.text(name);
   return Object.fromEntries(given.map((field) => [field.name, read(field)]));
 }
 
