@@ -15,6 +15,7 @@ export const pagesOf = (teamId: string) => {
     members: `${home}/settings/members`,
     secrets: `${home}/settings/secrets`,
     dataStores: `${home}/settings/data-stores`,
+    dataStore: (name: string) => `${home}/settings/data-stores/${encodeURIComponent(name)}`,
     integrations: `${home}/settings/integrations`,
     models: `${home}/settings/models`,
     account: `${home}/account`,

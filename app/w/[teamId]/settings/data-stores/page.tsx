@@ -1,0 +1,79 @@
+import { Database } from "lucide-react";
+import { Button } from "@/app/_ui/button";
+import { Confirm } from "@/app/_ui/dialog";
+import { Section } from "@/app/_ui/page";
+import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import { Paging } from "@/app/_ui/paging";
+import { AdminsOnly, EmptyState } from "@/app/_ui/states";
+import { RowLink, Table } from "@/app/_ui/table";
+import { Time } from "@/app/_ui/time";
+import { may } from "@/lib/access/permissions";
+import * as fields from "@/lib/fields";
+import { pagesOf } from "@/lib/links";
+import { load, seatIn } from "@/lib/transports/web/dashboard";
+import { UsedBy, WouldBreak } from "../_uses/used-by";
+import { withUses } from "../_uses/uses";
+import { NewStore } from "./new-store";
+
+export const metadata = { title: "Data Stores" };
+
+export default async function DataStoresPage({ params, searchParams }: WorkspacePage) {
+  const { teamId } = await params;
+  if (!may(await seatIn(teamId), "administer")) return <AdminsOnly what="manage Data Stores" />;
+  const { items, nextCursor } = await load("list_data_stores", {
+    teamId,
+    ...readFilters({ cursor: fields.name }, await searchParams),
+  });
+
+  return (
+    <Section
+      title="Data Stores"
+      description="What workflows remember between runs. Tests and Live workflows share the same rows."
+      actions={<NewStore />}
+    >
+      <Table
+        label="Data Stores"
+        rows={await withUses(teamId, "store", items)}
+        rowKey={({ name }) => name}
+        empty={
+          <EmptyState icon={Database} title="No Data Stores yet">
+            Add one, and steps can read and write its rows by key.
+          </EmptyState>
+        }
+        columns={[
+          { header: "Name", cell: ({ name }) => <RowLink href={pagesOf(teamId).dataStore(name)}>{name}</RowLink> },
+          { header: "Used by", cell: ({ name, uses }) => <UsedBy teamId={teamId} name={name} uses={uses} /> },
+          {
+            header: "Created",
+            className: "whitespace-nowrap text-muted",
+            cell: ({ createdAt }) => <Time value={createdAt} style="day" />,
+          },
+          {
+            header: "Actions",
+            unlabelled: true,
+            align: "right",
+            cell: ({ name, uses }) => (
+              <Confirm
+                trigger={
+                  <Button size="sm" aria-label={`Delete ${name}`}>
+                    Delete
+                  </Button>
+                }
+                title={`Delete “${name}”?`}
+                description="The store and all its rows are deleted for good."
+                name="delete_data_store"
+                input={{ name }}
+                confirm="Delete store"
+                success={`Deleted “${name}”`}
+                danger
+              >
+                <WouldBreak teamId={teamId} uses={uses} />
+              </Confirm>
+            ),
+          },
+        ]}
+      />
+      <Paging nextCursor={nextCursor} />
+    </Section>
+  );
+}
