@@ -2,6 +2,8 @@
 // A library's decoder would not do: it cannot say where in the original a character came from.
 
 interface Escaping {
+  /** Every escape holds this, and most texts do not. */
+  sign: string;
   pattern: RegExp;
   undo(escape: string): string;
 }
@@ -12,6 +14,7 @@ const CONTROLS: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t
 const ESCAPINGS: Escaping[] = [
   {
     // One character's UTF-8 bytes in a URL.
+    sign: "%",
     pattern: /%(?:[0-7][\da-f]|[c-f][\da-f](?:%[89ab][\da-f]){1,3})/gi,
     undo: (escape) =>
       escape.length === 3
@@ -19,6 +22,7 @@ const ESCAPINGS: Escaping[] = [
         : Buffer.from(escape.replaceAll("%", ""), "hex").toString(),
   },
   {
+    sign: "\\",
     pattern: /\\(?:u[\da-fA-F]{4}|["'\\/bfnrt])/g,
     undo: (escape) =>
       escape.length > 2
@@ -26,11 +30,12 @@ const ESCAPINGS: Escaping[] = [
         : (CONTROLS[escape.slice(1)] ?? escape.slice(1)),
   },
   {
+    sign: "&",
     pattern: /&(?:amp|lt|gt|quot|apos|#\d{1,6}|#x[\da-fA-F]{1,5});/g,
     undo: (escape) => ENTITIES[escape] ?? String.fromCodePoint(Number(`0${escape.slice(2, -1)}`)),
   },
   // The line breaks in wrapped base64.
-  { pattern: /\r?\n(?<=[\w+/]{60}\r?\n)/g, undo: () => "" },
+  { sign: "\n", pattern: /\r?\n(?<=[\w+/]{60}\r?\n)/g, undo: () => "" },
 ];
 
 /** Such as JSON, in a form field, in an error that is JSON. */
@@ -38,6 +43,7 @@ const MOST_LAYERS = 3;
 
 export interface Reading {
   text: string;
+  layers: number;
   /** Turns ascending offsets in this text into offsets in the original. */
   inOriginal(offsets: number[]): number[];
 }
@@ -55,20 +61,18 @@ function offsetsBefore({ pattern, undo }: Escaping, escaped: string, offsets: nu
 }
 
 /** The text as it stands, and each different text that undoing its layers of escapes gives. */
-export function* readingsOf(original: string): Generator<Reading> {
-  let layer: Reading[] = [{ text: original, inOriginal: (offsets) => offsets }];
-  yield* layer;
-  if (!/[%\\&\n]/.test(original)) return;
-  const seen = new Set([original]);
-  for (let depth = 0; depth < MOST_LAYERS; depth++) {
-    layer = layer.flatMap((outer) =>
-      ESCAPINGS.flatMap((escaping): Reading[] => {
-        const text = outer.text.replace(escaping.pattern, escaping.undo);
-        if (seen.has(text)) return [];
-        seen.add(text);
-        return [{ text, inOriginal: (offsets) => outer.inOriginal(offsetsBefore(escaping, outer.text, offsets)) }];
-      }),
-    );
-    yield* layer;
+export function readingsOf(original: string): Reading[] {
+  const readings: Reading[] = [{ text: original, layers: 0, inOriginal: (offsets) => offsets }];
+  // The loop also reaches the readings that it adds.
+  for (const outer of readings) {
+    if (outer.layers === MOST_LAYERS) break;
+    for (const escaping of ESCAPINGS) {
+      if (!outer.text.includes(escaping.sign)) continue;
+      const text = outer.text.replace(escaping.pattern, escaping.undo);
+      if (readings.some((known) => known.text === text)) continue;
+      const inOriginal = (offsets: number[]) => outer.inOriginal(offsetsBefore(escaping, outer.text, offsets));
+      readings.push({ text, layers: outer.layers + 1, inOriginal });
+    }
   }
+  return readings;
 }
