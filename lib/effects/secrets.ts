@@ -53,19 +53,27 @@ export async function loadSecrets(workspaceId: string, refs: readonly SecretRef[
 export const maySendTo = (stored: StoredSecret[], url: URL) =>
   stored.every(({ hosts }) => listsHost(hosts, endpointOf(url)));
 
+interface Opened {
+  name: string;
+  value: string;
+}
+
 /** What each run's templates have sent so far: a service may echo it to a later step that holds no secret. */
-const sentByRun = new WeakMap<Ledger, Map<string, { name: string; value: string }>>();
+const sentByRun = new WeakMap<Ledger, Opened[]>();
+
+const distinctValues = (all: Opened[]) => [...new Map(all.map((secret) => [secret.value, secret])).values()];
 
 /** `mask` is undefined where there is nothing to hide. */
 export function openSecrets(ledger: Ledger, stored: StoredSecret[], inTemplates: readonly SecretRef[]) {
   const opened = stored.map((secret) => ({ root: secret.root, name: secret.name, value: unseal(secret) }));
   const valueOf = (ref: SecretRef) => opened.find((secret) => written(secret) === written(ref))?.value ?? "";
-  const hidden = [...opened, ...(sentByRun.get(ledger)?.values() ?? [])];
-  for (const ref of inTemplates) {
-    const value = valueOf(ref);
-    sentByRun.set(ledger, (sentByRun.get(ledger) ?? new Map()).set(value, { name: ref.name, value }));
-  }
-  const distinct = [...new Map(hidden.map((secret) => [secret.value, secret])).values()];
+  const sent = sentByRun.get(ledger) ?? [];
+  const distinct = distinctValues([...opened, ...sent]);
+  if (inTemplates.length > 0)
+    sentByRun.set(
+      ledger,
+      distinctValues([...sent, ...inTemplates.map((ref) => ({ name: ref.name, value: valueOf(ref) }))]),
+    );
   return { valueOf, mask: distinct.length > 0 ? maskFor(distinct) : undefined };
 }
 
