@@ -169,7 +169,7 @@ CREATE TABLE "oauth_vouchers" (
 	"client_id" text NOT NULL,
 	"redirect_uri" text,
 	"code_challenge" text,
-	"spent" boolean DEFAULT false NOT NULL,
+	"spent_at" timestamp with time zone,
 	"expires_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint

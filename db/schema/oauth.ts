@@ -31,7 +31,7 @@ export const oauthVouchers = pgTable(
       .references(() => oauthClients.id, { onDelete: "cascade" }),
     redirectUri: text(),
     codeChallenge: text(),
-    spent: boolean().notNull().default(false),
+    spentAt: instant(),
     expiresAt: instant().notNull(),
   },
   (table) => [index().on(table.grantId), index().on(table.clientId), index().on(table.expiresAt)],

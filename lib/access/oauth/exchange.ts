@@ -6,70 +6,57 @@ import { connections, tokens } from "@/db/schema/connections";
 import { oauthVouchers } from "@/db/schema/oauth";
 import { takeTurn } from "@/db/workspace";
 import { LIMITS } from "@/lib/limits";
-import { isOpen, type Origin, seatsOfGrant } from "../seat";
-import { throttle } from "../throttle";
+import type { Origin } from "../seat";
 import { hashToken, randomToken } from "../tokens";
 import { repeatedParameter } from "./authorization";
 import { type Client, findClient, keepClient } from "./clients";
 import { endGrant } from "./end-grant";
 import { OAuthError, oauthError } from "./errors";
 import { GRANT_TYPES, resourceProblem } from "./metadata";
+import { claimVoucher, spendVoucher, type Voucher } from "./vouchers";
 
-type Voucher = typeof oauthVouchers.$inferSelect;
+/** The library's "user", which it only hands back to the model. */
+type Claim = { grantId: string; successor: string };
 
 function modelFor(tx: Transaction, origin: Origin) {
-  let caller: Client | undefined;
+  let clientId = "";
 
-  /** The library's "user" is the grant. */
   async function find(type: Voucher["type"], value: string) {
-    const named = and(eq(oauthVouchers.hash, hashToken(value)), eq(oauthVouchers.type, type));
-    const read = async () => (await tx.select().from(oauthVouchers).where(named))[0];
-    const { grantId, clientId } = (await read()) ?? {};
-    if (!grantId || !caller || clientId !== caller.id) return undefined;
-    // Read again in the grant's turn, so that of two racing uses the second sees the first.
-    await takeTurn(tx, grantId);
-    const voucher = await read();
-    if (voucher?.spent) await endGrant(tx, grantId, "reused", origin);
-    if (!voucher || voucher.spent) return undefined;
-    if (!(await seatsOfGrant(tx, grantId)).some(({ connection }) => isOpen(connection))) return undefined;
-    await throttle(tx, "refreshes", grantId, LIMITS.oauthRefreshesPerMinute);
-    return { ...voucher, client: { id: clientId, grants: GRANT_TYPES }, user: { grantId } };
+    const voucher = await claimVoucher(tx, { type, value, clientId }, origin);
+    return voucher && { ...voucher, refreshTokenExpiresAt: voucher.expiresAt, client: { id: clientId }, user: voucher };
   }
-
-  async function spend({ hash }: Pick<Voucher, "hash">) {
-    await tx.update(oauthVouchers).set({ spent: true }).where(eq(oauthVouchers.hash, hash));
-    return true;
-  }
+  const spend = (voucher: Voucher) => spendVoucher(tx, voucher);
 
   return {
     async getClient(id: string, secret?: string) {
       const client = await findClient(tx, id);
       if (!client || (client.secretHash && client.secretHash !== hashToken(secret ?? ""))) return undefined;
-      return { ...(caller = client), grants: GRANT_TYPES };
+      clientId = id;
+      return { ...client, grants: GRANT_TYPES };
     },
     getAuthorizationCode: (code: string) => find("code", code),
     revokeAuthorizationCode: spend,
-    async getRefreshToken(token: string) {
-      const voucher = await find("refresh", token);
-      return voucher && { ...voucher, refreshTokenExpiresAt: voucher.expiresAt };
-    },
+    getRefreshToken: (token: string) => find("refresh", token),
     revokeToken: spend,
     generateAccessToken: () => randomToken("gro"),
-    generateRefreshToken: () => randomToken("grr"),
-    async saveToken(token: Required<OAuth2Server.Token>, client: Client, user: { grantId: string }) {
+    generateRefreshToken: (_client: Client, { successor }: Claim) => successor,
+    async saveToken(token: Required<OAuth2Server.Token>, client: Client, user: Claim) {
       const { grantId } = user;
       await tx.insert(tokens).values({
         hash: hashToken(token.accessToken),
         grantId,
         expiresAt: token.accessTokenExpiresAt,
       });
-      await tx.insert(oauthVouchers).values({
-        hash: hashToken(token.refreshToken),
-        type: "refresh",
-        grantId,
-        clientId: client.id,
-        expiresAt: token.refreshTokenExpiresAt,
-      });
+      await tx
+        .insert(oauthVouchers)
+        .values({
+          hash: hashToken(token.refreshToken),
+          type: "refresh",
+          grantId,
+          clientId: client.id,
+          expiresAt: token.refreshTokenExpiresAt,
+        })
+        .onConflictDoNothing();
       await keepClient(tx, client);
       return { ...token, client, user };
     },
