@@ -1,0 +1,93 @@
+"use client";
+
+import { Ellipsis, Star, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
+import { Form, Submit } from "@/app/_ui/form";
+import { Menu, MenuItem } from "@/app/_ui/menu";
+import { Notice } from "@/app/_ui/notice";
+import { useAct } from "@/app/_ui/use-act";
+import type { ResultOf } from "@/lib/operations/catalogue";
+import { type Model, ModelSheet } from "./model-sheet";
+
+function ConnectionTest({ name }: { name: string }) {
+  const [result, setResult] = useState<ResultOf<"test_model">>();
+  const call = useAct("test_model", { onDone: setResult, refresh: false });
+  return (
+    <Form call={call} input={() => ({ name })}>
+      {result && !call.pending && !call.error && (
+        <Notice tone={result.ok ? "good" : "bad"} role="status" title={result.ok ? "It works" : "It does not work"}>
+          <p className="wrap-anywhere">{result.message}</p>
+          {result.hint && <p className="wrap-anywhere">{result.hint}</p>}
+        </Notice>
+      )}
+      <DialogActions>
+        <Submit>{result ? "Test again" : "Send test"}</Submit>
+      </DialogActions>
+    </Form>
+  );
+}
+
+export function ModelActions({ model, wouldBreak }: { model: Model; wouldBreak: ReactNode }) {
+  const { name, isDefault } = model;
+  const [asking, setAsking] = useState<"default" | "remove">();
+  const question = (which: typeof asking) => ({ open: asking === which, onOpenChange: () => setAsking(undefined) });
+  const button = (verb: string) => (
+    <Button size="sm" aria-label={`${verb} ${name}`}>
+      {verb}
+    </Button>
+  );
+  return (
+    <div className="flex gap-1.5 md:justify-end">
+      <Prompt
+        trigger={button("Test")}
+        title={`Test ${name}`}
+        description="Asks the model for one word, which uses a few tokens."
+      >
+        <ConnectionTest name={name} />
+      </Prompt>
+      <ModelSheet model={model} trigger={button("Edit")} />
+      <Menu
+        align="end"
+        trigger={
+          <Button size="icon" variant="ghost" aria-label={`More for ${name}`}>
+            <Ellipsis />
+          </Button>
+        }
+      >
+        {!isDefault && (
+          <MenuItem onSelect={() => setAsking("default")}>
+            <Star />
+            Make default
+          </MenuItem>
+        )}
+        <MenuItem onSelect={() => setAsking("remove")}>
+          <Trash2 />
+          Remove
+        </MenuItem>
+      </Menu>
+      <Confirm
+        {...question("default")}
+        title={`Make ${name} the default?`}
+        description="Every step that names no model will send its prompts to this one."
+        name="set_model"
+        input={{ name, isDefault: true }}
+        confirm="Make default"
+        success={`${name} is the default`}
+      />
+      <Confirm
+        {...question("remove")}
+        title={`Remove ${name}?`}
+        description={`It is deleted for good, with its key.${isDefault ? " No other model becomes the default by itself." : ""}`}
+        name="delete_model"
+        input={{ name }}
+        confirm="Remove model"
+        success={`Removed ${name}`}
+        danger
+      >
+        {wouldBreak}
+      </Confirm>
+    </div>
+  );
+}
