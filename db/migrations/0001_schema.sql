@@ -221,6 +221,7 @@ CREATE TABLE "runs" (
 	"stop_reason" text,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
 	"duration_ms" double precision,
+	"evidence" text[],
 	"failure" text,
 	"start" text NOT NULL,
 	"trace" text,

@@ -53,6 +53,8 @@ export const runs = pgTable(
     stopReason: text().$type<StopReason>(),
     createdAt: createdAt(),
     durationMs: doublePrecision(),
+    /** The steps whose output later tests may take as history, so that a search for one opens no trace. */
+    evidence: text().array(),
     failure: jsonText<Failure>(),
     start: jsonText<Start>().notNull(),
     trace: jsonText<Trace>(),

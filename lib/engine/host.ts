@@ -46,14 +46,21 @@ export interface Host {
   perform(request: EffectRequest): Promise<EffectResult>;
   /** The workflow that a subflow step or an agent's tool calls. Rejects with a StepFailure where it may not. */
   loadWorkflow(workflowId: string): Promise<Plan>;
-  /** Called as each attempt ends, for progress. */
+  /** Called as each attempt starts, for progress. */
+  onStart?(attempt: Attempt): void;
+  /** Called as each attempt ends. */
   onAttempt?(attempt: Attempt): void;
 }
+
+export const INPUT_SOURCES = ["mock", "history", "sample", "synthetic"] as const;
 
 /** An earlier step's output, supplied in place of running it. */
 export interface Seed {
   stepNumber: number;
   output: Json;
+  source?: (typeof INPUT_SOURCES)[number];
+  /** The run that recorded it. */
+  executionId?: string;
 }
 
 /** All that decides a run besides its workflow and its effects. It is stored, so that the run can be replayed. */

@@ -11,6 +11,7 @@ export { publishWorkflow } from "./workflows/publish-workflow";
 export { unpublishWorkflow } from "./workflows/unpublish-workflow";
 export { setWorkflowPrivate } from "./workflows/set-workflow-private";
 export { deleteWorkflow } from "./workflows/delete-workflow";
+export { testStep } from "./runs/test-step";
 export { runWorkflowTest } from "./runs/run-workflow-test";
 export { listWorkflowExecutions } from "./runs/list-workflow-executions";
 export { getWorkflowExecution } from "./runs/get-workflow-execution";

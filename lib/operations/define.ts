@@ -40,6 +40,8 @@ export interface Context {
   caller: Caller;
   /** The caller's seat in each workspace that they reach. */
   seats: Caller[];
+  /** Names the run that the call waits for, to a door that reports progress. */
+  onRun?: (executionId: string) => void;
 }
 
 export interface Operation<

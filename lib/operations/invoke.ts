@@ -9,7 +9,7 @@ import { log } from "@/lib/log";
 import { nearest } from "@/lib/nearest";
 import { parseArguments } from "./arguments";
 import { OPERATIONS } from "./catalogue";
-import type { Operation } from "./define";
+import type { Context, Operation } from "./define";
 
 const BY_NAME = new Map<string, Operation>(OPERATIONS.map((operation) => [operation.name, operation]));
 
@@ -62,14 +62,15 @@ export function asRefusal(error: unknown): Refusal {
 }
 
 /** Every call, through every door: who is calling, may they, parse the input, run, log. Rejects only with a Refusal. */
-export const invoke = async (seats: Caller[], name: string, args: unknown) =>
-  invokeOperation(seats, find(name, seats), args);
+export const invoke = async (seats: Caller[], name: string, args: unknown, onRun?: Context["onRun"]) =>
+  invokeOperation(seats, find(name, seats), args, onRun);
 
 /** The same for an operation with a route of its own, such as one that answers with a file. */
 export async function invokeOperation(
   seats: Caller[],
   operation: Operation,
   args: unknown,
+  onRun?: Context["onRun"],
 ): Promise<Record<string, unknown>> {
   const { name } = operation;
   let caller = seats.length === 1 ? seats[0] : undefined;
@@ -83,7 +84,7 @@ export async function invokeOperation(
       );
     }
     requirePermission(caller, operation.permission, name);
-    return await operation.perform({ caller, seats }, parseArguments(operation, args));
+    return await operation.perform({ caller, seats, onRun }, parseArguments(operation, args));
   } catch (error) {
     const refusal = asRefusal(error);
     // A person's typo in a form or a stale link is no event for the log.

@@ -1,7 +1,7 @@
 import type { Seat } from "@/lib/access/seat";
 import { execute } from "@/lib/engine/execute";
 import type { Plan } from "@/lib/engine/plan";
-import type { Failure } from "@/lib/engine/trace";
+import type { Attempt, Failure } from "@/lib/engine/trace";
 import { log } from "@/lib/log";
 import { finishRun } from "./finish";
 import { hostFor } from "./host";
@@ -12,6 +12,8 @@ import type { Run } from "./run";
 export interface Driven {
   run: Run;
   controller: AbortController;
+  /** The attempt that started last. */
+  progress: { latest?: Attempt };
   /** Resolves once the run's end is committed. */
   done: Promise<Run>;
 }
@@ -29,10 +31,17 @@ export const BROKEN: Failure = {
   hint: "The server's log has the cause.",
 };
 
-async function runToEnd(run: Run, plan: Plan, ledger: RunLedger, { signal }: AbortController): Promise<Run> {
+async function runToEnd(
+  run: Run,
+  plan: Plan,
+  ledger: RunLedger,
+  { signal }: AbortController,
+  progress: Driven["progress"],
+): Promise<Run> {
+  const onStart = (attempt: Attempt) => void (progress.latest = attempt);
   let ending: Pick<Run, "status" | "trace" | "failure">;
   try {
-    const { status, trace } = await execute(plan, run.start, hostFor(run, plan, ledger, signal));
+    const { status, trace } = await execute(plan, run.start, { ...hostFor(run, plan, ledger, signal), onStart });
     const stopped = status === "cancelled" && signal.reason instanceof Stopped ? signal.reason.reason : undefined;
     ending = { status: stopped ?? status, trace, failure: trace.failure };
   } catch (error) {
@@ -64,7 +73,8 @@ export function drive(run: Run, plan: Plan, seat: Seat | undefined, journal?: Jo
   const controller = new AbortController();
   const timeLeft = Math.max(run.deadline.getTime() - Date.now(), journal ? REPLAY_MS : 0);
   const timer = setTimeout(() => controller.abort(new Stopped("timeout")), timeLeft);
-  const done = runToEnd(run, plan, new RunLedger(run, seat, controller, journal), controller).finally(() => {
+  const progress = {};
+  const done = runToEnd(run, plan, new RunLedger(run, seat, controller, journal), controller, progress).finally(() => {
     clearTimeout(timer);
     if (driven.get(run.id) === entry) driven.delete(run.id);
   });
@@ -73,7 +83,7 @@ export function drive(run: Run, plan: Plan, seat: Seat | undefined, journal?: Jo
     (error: unknown) =>
       error instanceof LeaseLost || log.error({ err: error, run: run.id }, "A run's end was not stored."),
   );
-  const entry = { run, controller, done };
+  const entry = { run, controller, progress, done };
   driven.set(run.id, entry);
   return entry;
 }

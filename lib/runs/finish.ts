@@ -3,6 +3,7 @@ import { NIL } from "uuid";
 import { journal, runRollups, runs } from "@/db/schema/runs";
 import { statement } from "@/db/statements";
 import { batchInWorkspace } from "@/db/workspace";
+import { evidenceOf } from "./evidence";
 import { LeaseLost } from "./lease";
 import type { Run } from "./run";
 
@@ -11,6 +12,7 @@ const { placeholder } = sql;
 type Values = Pick<Run, "workspaceId" | "id" | "leaseId" | "status" | "durationMs"> & {
   failure: string | null;
   trace: string | null;
+  evidence: string;
 };
 
 const endRun = statement<Values>(sql`
@@ -18,7 +20,8 @@ const endRun = statement<Values>(sql`
     update ${runs}
     set status = coalesce(case when ${placeholder("status")}::text = 'waiting_approval' then stop_reason end, ${placeholder("status")}),
       duration_ms = ${placeholder("durationMs")}, failure = ${placeholder("failure")},
-      trace = ${placeholder("trace")}, lease_id = null, lease_until = null
+      trace = ${placeholder("trace")}, lease_id = null, lease_until = null,
+      evidence = string_to_array(${placeholder("evidence")}, ' ')
     where workspace_id = ${placeholder("workspaceId")} and id = ${placeholder("id")} and lease_id = ${placeholder("leaseId")}
     returning workspace_id, id, created_at, workflow_id, connection_id, kind, status
   ), counted as (
@@ -50,6 +53,7 @@ export async function finishRun(run: Run, { journaled }: { journaled: boolean })
     durationMs,
     failure: text(run.failure),
     trace: text(run.trace),
+    evidence: evidenceOf(run.start, run.trace).join(" "),
   });
   const [[ended] = []] = await batchInWorkspace(workspaceId, journaled ? [ending, dropJournal(run)] : [ending]);
   if (!ended) throw new LeaseLost();

@@ -32,11 +32,19 @@ export interface Launch {
   deadlineSeconds: number;
   /** How long the caller waits for its end. */
   waitSeconds: number;
+  /** Where the caller has read it already. */
+  workflow?: Workflow;
   /** Works out where the run starts and with what. It may refuse. */
-  prepare(
-    plan: Plan,
-    workflow: Workflow,
-  ): Promise<Pick<Start, "trigger" | "partial">> | Pick<Start, "trigger" | "partial">;
+  prepare(plan: Plan, workflow: Workflow): Promise<Prepared> | Prepared;
+  /** A repeated key must then be recognised before `prepare`, at the cost of a look-up. */
+  prepareCallsOut?: boolean;
+  /** Told the run's ID before the wait. */
+  onRun?(executionId: string): void;
+}
+
+export interface Prepared extends Pick<Start, "trigger" | "partial"> {
+  /** Its data comes from a run that read a Data Store. */
+  readStore?: boolean;
 }
 
 function summaryOf({ mode, partial }: Start, workflow: Workflow) {
@@ -46,11 +54,12 @@ function summaryOf({ mode, partial }: Start, workflow: Workflow) {
 
 async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
   const { tool, kind, mode, idempotencyKey } = launch;
-  const workflow = await fetchWorkflow(caller, launch.workflowId);
+  const workflow = launch.workflow ?? (await fetchWorkflow(caller, launch.workflowId));
   const revision = newestOf(workflow);
   const plan = await planOf(revision);
   await requireTestable(caller, workflow, plan, mode);
-  const start: Start = { ...(await launch.prepare(plan, workflow)), mode, startedAt: preciseNow(), usePins: true };
+  const { readStore = false, ...from } = await launch.prepare(plan, workflow);
+  const start: Start = { ...from, mode, startedAt: preciseNow(), usePins: true };
   const after = (seconds: number) => new Date(start.startedAt + seconds * 1000);
   const run: Run = {
     ...revision,
@@ -63,7 +72,8 @@ async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
     actor: actorOf(caller),
     door: caller.door,
     address: caller.address,
-    readStore: false,
+    readStore,
+    evidence: null,
     tool,
     idempotencyKey,
     fingerprint,
@@ -89,22 +99,43 @@ async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
   return { run, plan };
 }
 
-/** Starts a test run in this process, or joins the one that its key already started. Resolves after the wait. */
-export async function launchRun(caller: Caller, launch: Launch): Promise<Run> {
-  const { tool, workflowId, mode, idempotencyKey, waitSeconds } = launch;
-  const fingerprint = hash("sha256", stringify([workflowId, mode, launch.request]), "base64url");
-  let admitted;
+async function findFirst(caller: Caller, { tool, idempotencyKey }: Launch, fingerprint: string) {
+  const sameKey = and(eq(runs.tool, tool), eq(runs.idempotencyKey, idempotencyKey));
+  const first = await inWorkspace(caller.workspace.id, (tx) => findRunWhere(tx, caller, sameKey));
+  if (first && first.fingerprint !== fingerprint) throw keyConflict();
+  return first;
+}
+
+async function startOrJoin(caller: Caller, launch: Launch, fingerprint: string): Promise<Run> {
   try {
-    admitted = await admitNew(caller, launch, fingerprint);
+    const { run, plan } = await admitNew(caller, launch, fingerprint);
+    return drive(run, plan, caller).run;
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === "MCP_ENFORCEMENT_UNAVAILABLE") throw error;
     // A repeated key gets its run even where a new run would now be refused.
-    const sameKey = and(eq(runs.tool, tool), eq(runs.idempotencyKey, idempotencyKey));
-    const first = await inWorkspace(caller.workspace.id, (tx) => findRunWhere(tx, caller, sameKey));
+    const first = await findFirst(caller, launch, fingerprint);
     if (!first) throw error;
-    if (first.fingerprint !== fingerprint) throw keyConflict();
-    return waitForRun(first, waitSeconds);
+    return first;
   }
-  drive(admitted.run, admitted.plan, caller);
-  return waitForRun(admitted.run, waitSeconds);
+}
+
+const starting = new Map<string, Promise<Run>>();
+
+/** Calls with one key take turns, so that a retry during the first call's fetch finds its run and fetches nothing. */
+function joinOrStart(caller: Caller, launch: Launch, fingerprint: string) {
+  const key = `${caller.workspace.id} ${launch.tool} ${launch.idempotencyKey}`;
+  const go = async () => (await findFirst(caller, launch, fingerprint)) ?? startOrJoin(caller, launch, fingerprint);
+  const turn: Promise<Run> = (starting.get(key)?.then(go, go) ?? go()).finally(() => {
+    if (starting.get(key) === turn) starting.delete(key);
+  });
+  starting.set(key, turn);
+  return turn;
+}
+
+/** Starts a test run in this process, or joins the one that its key already started. Resolves after the wait. */
+export async function launchRun(caller: Caller, launch: Launch): Promise<Run> {
+  const fingerprint = hash("sha256", stringify([launch.workflowId, launch.mode, launch.request]), "base64url");
+  const run = await (launch.prepareCallsOut ? joinOrStart : startOrJoin)(caller, launch, fingerprint);
+  launch.onRun?.(run.id);
+  return waitForRun(run, launch.waitSeconds);
 }

@@ -2,6 +2,7 @@ import { type CallToolResult, Server, type ServerContext, type Tool } from "@mod
 import type { Caller } from "@/lib/access/seat";
 import type { Operation, Toolset } from "@/lib/operations/define";
 import { asRefusal, callableBy, invoke } from "@/lib/operations/invoke";
+import { describeProgress } from "@/lib/operations/runs/progress";
 import { schemasOf } from "@/lib/operations/schemas";
 import { version } from "@/package.json";
 
@@ -43,12 +44,15 @@ function reportProgress({ mcpReq }: ServerContext) {
   const progressToken = mcpReq._meta?.progressToken;
   if (progressToken === undefined) return undefined;
   let progress = 0;
-  return setInterval(() => {
+  let executionId: string | undefined;
+  const timer = setInterval(() => {
     progress += PROGRESS_MS / 1000;
-    const params = { progressToken, progress, message: `Still running after ${progress} seconds.` };
+    const state = (executionId && describeProgress(executionId)) ?? "Still running";
+    const params = { progressToken, progress, message: `${state} after ${progress} seconds.` };
     // The client may have gone, which cancels nothing.
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => undefined);
   }, PROGRESS_MS);
+  return { timer, onRun: (id: string) => (executionId = id) };
 }
 
 /** The protocol is stateless here, so each request has a server of its own that knows only its caller. */
@@ -65,12 +69,12 @@ export function serverFor(seats: Caller[], toolsets: Toolset[] | undefined) {
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const progress = reportProgress(context);
     try {
-      const result = await invoke(seats, params.name, params.arguments ?? {});
+      const result = await invoke(seats, params.name, params.arguments ?? {}, progress?.onRun);
       return { content: asText(result), structuredContent: result };
     } catch (error) {
       return refusedResult(error);
     } finally {
-      clearInterval(progress);
+      clearInterval(progress?.timer);
     }
   });
   return server;

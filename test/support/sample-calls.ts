@@ -78,6 +78,7 @@ export const SAMPLE_CALLS = {
   set_workflow_private: async (workspace) => ({ ...(await newWorkflow(workspace)), private: true }),
   delete_workflow: newWorkflow,
 
+  test_step: async (workspace) => ({ ...(await newWorkflow(workspace)), step: 2, writeMode: "preview", ...freshKey() }),
   run_workflow_test: async (workspace) => ({ ...(await newWorkflow(workspace)), writeMode: "preview", ...freshKey() }),
   list_workflow_executions: async (workspace) => ({ workflowId: (await newRun(workspace)).workflowId }),
   get_workflow_execution: newRun,

@@ -22,6 +22,7 @@ export function openRecord({ invocation, iterPath }: Frame, step: Step, attempt:
   };
   if (caller) record.workflowId = caller.workflowId;
   run.attempts.push(record);
+  run.host.onStart?.(record);
   return record;
 }
 

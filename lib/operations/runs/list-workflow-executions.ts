@@ -5,11 +5,13 @@ import { workflows } from "@/db/schema/workflows";
 import { actorSchema } from "@/lib/activity/entry";
 import { failureSchema } from "@/lib/engine/trace";
 import * as fields from "@/lib/fields";
+import { hideFailure, hidesData } from "@/lib/runs/hidden-data";
 import { ownWorkflow } from "@/lib/runs/run";
 import { RUN_KINDS, RUN_STATUSES } from "@/lib/runs/status";
 import { findWorkflow, visibleTo } from "@/lib/workflows/find";
 import { defineQuery } from "../define";
 import { inPeriod, matching, olderThan, pageInput, pageOf, pageOutput, periodInput } from "../paging";
+import { clipError, ERROR_BYTES } from "./fit-attempts";
 import { writeMode } from "./present";
 
 export const listWorkflowExecutions = defineQuery({
@@ -40,7 +42,7 @@ export const listWorkflowExecutions = defineQuery({
       startedBy: actorSchema,
       durationMs: z.number().nullable(),
       credits: z.number(),
-      failure: failureSchema.nullable(),
+      failure: failureSchema.nullable().describe("A long message ends in …; get_workflow_execution has all of it."),
     }),
   ),
   async handle({ tx, caller }, input) {
@@ -59,6 +61,7 @@ export const listWorkflowExecutions = defineQuery({
         durationMs: runs.durationMs,
         credits: runs.credits,
         failure: runs.failure,
+        readStore: runs.readStore,
       })
       .from(runs)
       .innerJoin(workflows, ownWorkflow)
@@ -76,7 +79,11 @@ export const listWorkflowExecutions = defineQuery({
       )
       .orderBy(desc(runs.id))
       .limit(input.limit + 1);
-    const items = rows.map((row) => ({ ...row, startedAt: row.startedAt.toISOString() }));
+    const items = rows.map(({ readStore, failure, ...row }) => ({
+      ...row,
+      startedAt: row.startedAt.toISOString(),
+      failure: failure && (hidesData(caller, { readStore }) ? hideFailure(failure) : clipError(failure, ERROR_BYTES)),
+    }));
     return pageOf(caller, items, input.limit, (item) => item.executionId);
   },
 });

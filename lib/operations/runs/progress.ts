@@ -1,0 +1,8 @@
+import { driven } from "@/lib/runs/drive";
+
+/** Says where a run has got to. Only the server that drives it knows, and no other is asked. */
+export function describeProgress(executionId: string) {
+  const step = driven.get(executionId)?.progress.latest;
+  if (!step) return undefined;
+  return `At step ${step.stepNumber} (“${step.name}”)${step.workflowId ? " of a subflow" : ""}`;
+}
