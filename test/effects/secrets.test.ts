@@ -153,6 +153,18 @@ test("a value that does not fit its place fails without being quoted", async () 
   expect(() => revealParams(quoting, () => CORE)).toThrow(/in this step\.$/);
 });
 
+test("a preview decrypts nothing: it still works when the value cannot be opened", async () => {
+  const { client, teamId } = await workspaceWithSecret();
+  await greenroom.stop("SIGTERM");
+  await withDatabase(greenroom.database, (db) =>
+    db.execute(sql`update secrets set sealed = ${base64Of("x".repeat(60))} where workspace_id = ${teamId}`),
+  );
+  await greenroom.start();
+  const definition = chain(request(service.url));
+  expect((await saveAndRun(client, definition)).status).toBe("succeeded");
+  expect((await saveAndRun(client, definition, EXECUTE)).failure.message).toContain("TOKEN cannot be decrypted");
+});
+
 test("a secret in a log: whatever a service echoes, no table, answer or line of output holds a trace", async () => {
   const { client, admin } = await workspaceWithSecret();
   const url = `http://${parrotHost}`;

@@ -37,7 +37,11 @@ export default async function SecretsPage({ params, searchParams }: WorkspacePag
         rowKey={({ name }) => name}
         empty={
           <EmptyState icon={KeyRound} title="No secrets yet">
-            Add one, then write <Code>{"{{ $secret.NAME }}"}</Code> in a step that calls out.
+            Add one, then write{" "}
+            <span className="whitespace-nowrap">
+              <Code>{"{{ $secret.NAME }}"}</Code>
+            </span>{" "}
+            in a step that calls out.
           </EmptyState>
         }
         columns={[

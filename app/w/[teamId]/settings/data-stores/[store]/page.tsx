@@ -65,7 +65,7 @@ export default async function DataStorePage({ params, searchParams }: WorkspaceP
           {
             header: "Value",
             cell: ({ json }) => (
-              <span className="font-mono text-xs text-muted wrap-anywhere">{shorten(json, 120)}</span>
+              <span className="line-clamp-1 font-mono text-xs break-all text-muted">{shorten(json, 120)}</span>
             ),
           },
           {
