@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { noServer } from "../support/database";
 import { startGreenroom, testDatabase } from "../support/greenroom";
 import { chain, saveAndRun } from "../support/workflows";
-import { certificate, CREDENTIAL, expectSafeguards, listen, workspaceWith } from "./support";
+import { certificate, CREDENTIAL, expectSafeguards, listen, pollOnce, workspaceWith } from "./support";
 
 const step = (verb) => (sql, parameters?) => ({
   key: `integration/postgres/${verb}`,
@@ -142,6 +142,14 @@ describe.skipIf(noServer())("PostgreSQL", () => {
     expect((await run(query("select 1"))).failure.code).toBe("CONNECTION_FAILED");
     const unlisted = await newTeam({ host: "127.0.0.1", port: Number(new URL(greenroom.url).port) });
     expect((await unlisted.run(query("select 1"))).failure.code).toBe("HOST_NOT_ALLOWED");
+  });
+
+  test("the query trigger starts on the newest row, and only on a login that is marked read-only", async () => {
+    const params = { integration: "DB", sql: "select * from orders where id < $1;", parameters: [4] };
+    const poll = ({ client }, more = {}) => pollOnce(client, "trigger/query", { ...params, ...more });
+    expect(await poll(reader)).toEqual({ row: { id: 3, note: "third" } });
+    await expect(poll(reader, { idColumn: "key" })).rejects.toThrow("key does not exist");
+    await expect(poll(writer)).rejects.toThrow("needs a read-only login");
   });
 
   test("the connection test warns of a read-only mark on a login that can write", async () => {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { generate } from "selfsigned";
 import { expect } from "vitest";
-import { chain, saveAndRun } from "../support/workflows";
+import { chain, saveAndRun, set } from "../support/workflows";
 
 export const CREDENTIAL = "sample-credential-7f3a9c";
 
@@ -61,4 +61,11 @@ export async function expectSafeguards({ run, connect }, step, sent) {
   expect(await sent()).toBe(before);
   expect(await run(step)).toMatchObject({ status: "succeeded", credits: 1 });
   expect(await sent()).toBeGreaterThan(before);
+}
+
+/** The trigger's output in a preview that polls for real. */
+export async function pollOnce(client, key, params) {
+  const definition = chain(set({ event: "{{ $.trigger }}" }));
+  definition.steps[0] = { ...definition.steps[0], key, params };
+  return (await saveAndRun(client, definition, { pollNow: true })).output.event;
 }
