@@ -38,6 +38,7 @@ export const LIMITS = {
   storeReadBytes: 2 * MiB,
   queryRows: 10_000,
   emailRecipients: 100,
+  smtpReplyBytes: 256 * KiB,
   inspectionSeconds: 20,
   redirects: 10,
   workspacesPerPerson: 100,

@@ -1,4 +1,5 @@
 import { text } from "node:stream/consumers";
+import { createServer } from "node:tls";
 import { SMTPServer } from "smtp-server";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startGreenroom } from "../support/greenroom";
@@ -33,7 +34,7 @@ async function startSmtp(options) {
   return Object.assign(seen, await listen(smtp.server), { close: () => smtp.close() });
 }
 
-let greenroom, tls, starttls, implicit, plain, unlisted, team;
+let greenroom, tls, starttls, implicit, plain, unlisted, endless, team;
 
 const newTeam = ({ port }, more = {}) =>
   workspaceWith(greenroom, {
@@ -45,7 +46,9 @@ beforeAll(async () => {
   tls = await certificate();
   const servers = [tls, { ...tls, secure: true }, { disabledCommands: ["STARTTLS"] }, tls];
   [starttls, implicit, plain, unlisted] = await Promise.all(servers.map(startSmtp));
-  greenroom = await startGreenroom({ allowHosts: [starttls.host, implicit.host, plain.host] });
+  const talker = createServer(tls, (socket) => socket.on("error", () => {}).write("2".repeat(1_000_000)));
+  endless = await listen(talker.unref());
+  greenroom = await startGreenroom({ allowHosts: [endless.host, starttls.host, implicit.host, plain.host] });
   team = await newTeam(starttls);
 });
 afterAll(() => Promise.all([greenroom.stop(), ...[starttls, implicit, plain, unlisted].map(({ close }) => close())]));
@@ -116,6 +119,10 @@ test("the guard refuses a private server that is not listed", async () => {
 test("a server that never confirms times the step out, and gets the email once", async () => {
   const { failure } = await team.run({ ...send({ subject: "Hang" }), timeoutSeconds: 1 });
   expect([failure.code, starttls.mails.filter(({ raw }) => raw.includes("Hang")).length]).toEqual(["STEP_TIMEOUT", 1]);
+});
+
+test("a reply without end is cut off", async () => {
+  expect((await (await newTeam(endless, { tls: "implicit" })).run(send())).failure.code).toBe("LIMIT_EXCEEDED");
 });
 
 test("the connection test signs in and sends nothing, and a refusal does not show the password", async () => {

@@ -20,11 +20,17 @@ beforeAll(async () => {
 afterAll(() => Promise.all([greenroom.stop(), void server.close().closeAllConnections()]));
 
 const poll = (path, params = {}, client = team.client) =>
-  pollOnce(client, "trigger/poll", { url: service.url + path, headers: { authorization: "{{ $key.SHOP }}" }, ...params });
+  pollOnce(client, "trigger/poll", {
+    url: service.url + path,
+    headers: { authorization: "{{ $key.SHOP }}" },
+    ...params,
+  });
 
 test("starts on the newest item, read by GET with a secret that stays hidden", async () => {
   expect(await poll("/list")).toEqual({ id: 2, token: "[secret:SHOP]" });
-  expect(await poll("/nested", { itemsPath: "data.orders", order: "oldestFirst", query: { page: 1 } })).toEqual({ id: 1 });
+  expect(await poll("/nested", { itemsPath: "data.orders", order: "oldestFirst", query: { page: 1 } })).toEqual({
+    id: 1,
+  });
   expect(requests.at(-1)).toEqual({ method: "GET", url: "/nested?page=1", authorization: CREDENTIAL });
 });
 

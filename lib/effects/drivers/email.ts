@@ -5,6 +5,7 @@ import type SMTPTransport from "nodemailer/lib/smtp-transport";
 import { config } from "@/lib/config";
 import { StepFailure } from "@/lib/engine/failure";
 import { settingsAs } from "@/lib/integrations/settings";
+import { LIMITS } from "@/lib/limits";
 import { type EmailParams, isEmailAddress } from "@/lib/steps/integration/email";
 import type { Call, Driver } from "../driver";
 import { networkFailure } from "../outbound/failures";
@@ -36,6 +37,9 @@ async function withMailer<T>(call: Call, work: (mailer: Transporter<SMTPTranspor
   const { host, tls, user, port = tls === "implicit" ? 465 : 587 } = settings;
   const { createTransport } = await import("nodemailer");
   let socket: Socket | undefined;
+  // nodemailer keeps a reply of any length, and TLS hides the data from us. The count of bytes still shows.
+  const isFlooded = () => (socket?.bytesRead ?? 0) > LIMITS.smtpReplyBytes;
+  const meter = setInterval(() => isFlooded() && socket?.destroy(), 10);
   try {
     const options: SMTPTransport.Options = {
       host,
@@ -53,8 +57,10 @@ async function withMailer<T>(call: Call, work: (mailer: Transporter<SMTPTranspor
     return await work(createTransport(options));
   } catch (error) {
     call.signal.throwIfAborted();
+    if (isFlooded()) throw new StepFailure("LIMIT_EXCEEDED", `${host} said far more than a mail server does.`);
     throw error instanceof StepFailure ? error : failureOf(error as Error, host, call);
   } finally {
+    clearInterval(meter);
     socket?.destroy();
   }
 }

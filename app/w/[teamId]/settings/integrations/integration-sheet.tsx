@@ -88,7 +88,9 @@ export function IntegrationSheet({ saved }: { saved?: Integration }) {
       open={open}
       onOpenChange={setOpen}
       title={saved ? `Edit ${saved.name}` : "Add an integration"}
-      description={saved ? "Steps use the change from their next call." : "Its credential is encrypted, and never shown again."}
+      description={
+        saved ? "Steps use the change from their next call." : "Its credential is encrypted, and never shown again."
+      }
     >
       <IntegrationForm saved={saved} onDone={() => setOpen(false)} />
     </Sheet>

@@ -35,7 +35,11 @@ const SETTINGS_OF: Record<IntegrationType, Setting[]> = {
     { name: "fromName", label: "Sender's name", hint: "Optional." },
     { name: "host", label: "Host", required: true, placeholder: "smtp.example.com" },
     { name: "port", label: "Port", kind: "number", hint: "By default 587, or 465 with TLS from the start." },
-    { name: "tls", label: "Encryption", options: { required: "STARTTLS", implicit: "TLS from the start", none: NO_TLS } },
+    {
+      name: "tls",
+      label: "Encryption",
+      options: { required: "STARTTLS", implicit: "TLS from the start", none: NO_TLS },
+    },
     certificate,
     { name: "user", label: "User", hint: "Leave it empty where the server asks for no login." },
   ],
