@@ -1,4 +1,4 @@
-import { Database, Inbox, KeyRound, LayoutDashboard, type LucideIcon, Sparkles } from "lucide-react";
+import { Database, Inbox, KeyRound, LayoutDashboard, type LucideIcon, Plug, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import { may, type Permission } from "@/lib/access/permissions";
 import type { Seat } from "@/lib/access/seat";
@@ -23,6 +23,7 @@ const NAVIGATION: Line[] = [
   { area: "main", label: "Inbox", page: "inbox", icon: Inbox, needs: "answer" },
   { area: "settings", label: "Secrets", page: "secrets", icon: KeyRound, needs: "administer" },
   { area: "settings", label: "Data Stores", page: "dataStores", icon: Database, needs: "administer" },
+  { area: "settings", label: "Integrations", page: "integrations", icon: Plug, needs: "administer" },
   { area: "settings", label: "Models", page: "models", icon: Sparkles, needs: "administer" },
 ];
 
