@@ -10,7 +10,7 @@ import { LIMITS } from "@/lib/limits";
 import { tokenMeter } from "./tokens";
 
 /** For one read that belongs to no run. As a preview it costs nothing, and the gate would hold back a write. */
-const runlessLedger = (caller: Caller): Ledger => ({
+export const runlessLedger = (caller: Caller): Ledger => ({
   workspaceId: caller.workspace.id,
   runId: null,
   mode: "preview",

@@ -5,7 +5,7 @@ import type { Caller } from "@/lib/access/seat";
 import { recordRefusal } from "@/lib/activity/refusals";
 import { StepFailure } from "@/lib/engine/failure";
 import { Refusal } from "@/lib/errors";
-import { inspect } from "@/lib/integrations/inspect";
+import { inspect } from "./inspect";
 import type { JsonObject } from "@/lib/json";
 import { namePageInput, pageOutput } from "../paging";
 import { integrationName, integrationNotFound, integrationTarget } from "./integrations";

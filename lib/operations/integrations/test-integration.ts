@@ -4,7 +4,7 @@ import { requireUnpaused } from "@/lib/access/safeguards";
 import { record } from "@/lib/activity/record";
 import { StepFailure } from "@/lib/engine/failure";
 import { Refusal } from "@/lib/errors";
-import { inspect } from "@/lib/integrations/inspect";
+import { inspect } from "./inspect";
 import { defineTask } from "../define";
 import { findIntegration, integrationName, integrationNotFound, integrationTarget } from "./integrations";
 
