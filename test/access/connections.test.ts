@@ -117,3 +117,15 @@ test("the rate limit counts each connection through both doors, and a flood is f
   expect(items.length).toBeLessThan(15);
   expect(items.reduce((sum, { count }) => sum + count, 0)).toBe(refused.length + 1);
 });
+
+test("a token cannot make a connection in another workspace, or one of the kind oauth", async () => {
+  const [{ admin }, other] = [greenroom.workspace(), greenroom.workspace()];
+  const create = (more) => admin.rest("create_connection", { name: "Sample client", level: "read", ...more });
+  await expect(create({ otherTeamIds: [other.teamId] })).rejects.toMatchObject({ code: "PERMISSION_DENIED" });
+  await expect(create({ kind: "oauth" })).rejects.toMatchObject({ code: "INVALID_INPUT" });
+  await expect(create({ workflowIds: [await save(other.admin, chain())] })).rejects.toMatchObject({
+    code: "NOT_FOUND",
+  });
+  await expect(admin.rest("approve_client")).rejects.toThrow("for people");
+  for (const each of [admin, other.admin]) expect((await each.rest("list_connections")).items).toHaveLength(4);
+});

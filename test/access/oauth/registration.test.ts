@@ -1,10 +1,16 @@
+import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { LIMITS } from "@/lib/limits";
 import { startGreenroom } from "../../support/greenroom";
 import { oauthAt } from "../../support/oauth";
 
 let greenroom, oauth;
 beforeAll(async () => {
-  greenroom = await startGreenroom({ env: { GREENROOM_TRUST_PROXY: "loopback" } });
+  const seed = (db) =>
+    db.execute(sql`insert into oauth_clients (id, name, redirect_uris, approved, expires_at)
+      select 'sample-' || n, 'Sample client', '{}', n = 0, now() + make_interval(secs => 3600 + n)
+      from generate_series(0, ${LIMITS.oauthUnapprovedClients}::int) n`);
+  greenroom = await startGreenroom({ seed, env: { GREENROOM_TRUST_PROXY: "loopback" } });
   oauth = oauthAt(greenroom.url);
 });
 afterAll(() => greenroom.stop());
@@ -42,6 +48,12 @@ test("only OAuth's endpoints answer other origins", async () => {
     for (const path of ["/api/mcp", "/api/v1/tools/list_teams"]) expect(await allowed(method, path)).toBeNull();
   }
   expect(await allowed("GET", "/.well-known/oauth-protected-resource")).toBe("*");
+});
+
+test("past the limit, the oldest client that nobody approved makes way", async () => {
+  await oauth.register();
+  const errors = await Promise.all([0, 1, 2].map(async (n) => (await oauth.refresh(`sample-${n}`, "a")).error));
+  expect(errors).toEqual(["invalid_grant", "invalid_client", "invalid_grant"]);
 });
 
 test("a client is public unless it asks for a secret", async () => {
