@@ -5,5 +5,7 @@ export default {
   compress: false,
   // `tsc` checks the source in CI, so a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // Otherwise Next.js reads 127.0.0.1 as localhost, and sign-in sends people to a host that lacks their cookies.
+  skipProxyUrlNormalize: true,
   turbopack: { root: import.meta.dirname },
 };

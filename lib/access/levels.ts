@@ -1,5 +1,6 @@
 // Each list runs from least to most.
-export const ROLES = ["viewer", "member", "admin", "owner"] as const;
+export const INVITABLE_ROLES = ["viewer", "member", "admin"] as const;
+export const ROLES = [...INVITABLE_ROLES, "owner"] as const;
 export const LEVELS = ["read", "build_no_test", "build", "full", "admin"] as const;
 export const DATA_STORE_LEVELS = ["none", "read", "write"] as const;
 

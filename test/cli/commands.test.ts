@@ -3,9 +3,10 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { users } from "@/db/schema/tenants";
 import { clientFor } from "../support/client";
 import { serverUrl } from "../support/database";
-import { BIN, environmentFor, startGreenroom, testDatabase } from "../support/greenroom";
+import { BIN, environmentFor, startGreenroom, testDatabase, withDatabase } from "../support/greenroom";
 
 const greenroomCommand = (env, ...args) => promisify(execFile)(process.execPath, [BIN, ...args], { env });
 const failure = (text) => ({ code: 1, stderr: expect.stringMatching(new RegExp(`^greenroom: .*${text}.*\\n$`)) });
@@ -34,7 +35,22 @@ test("init makes a workspace each time, with a token that works", async () => {
   expect((await fetch(`${greenroom.url}/api/health`)).status).toBe(200);
 });
 
+test("reset-password prints a link for the reset page, and init trusts no unconfirmed account", async () => {
+  const database = await testDatabase();
+  await withDatabase(database, (db) => db.update(users).set({ emailConfirmed: false }));
+  const command = (...args) => greenroomCommand(environmentFor(database), ...args, "--email", "member1@example.com");
+  await expect(command("init", "--workspace", "W")).rejects.toMatchObject(failure("may be someone else's"));
+  const { pathname, search } = new URL((await command("reset-password")).stdout.match(/^http\S+$/m)[0]);
+  const greenroom = await startGreenroom({ database });
+  onTestFinished(() => greenroom.stop());
+  expect(await (await fetch(greenroom.url + pathname + search)).text()).toContain("For member1@example.com");
+});
+
 test.each([
+  [{}, ["reset-password", "--email", "nobody@example.com"], "No one has the address"],
+  [{ GREENROOM_SMTP_URL: "smtp://127.0.0.1" }, ["serve"], "needs GREENROOM_MAIL_FROM"],
+  [{ GREENROOM_OIDC_CLIENT_ID: "greenroom" }, ["serve"], "needs GREENROOM_OIDC_ISSUER"],
+  [{ GREENROOM_OIDC_ISSUER: "http://login.invalid" }, ["serve"], "expected an https address"],
   [{ PORT: "eighty" }, ["serve"], "PORT"],
   [{ GREENROOM_URL: "greenroom.example.com" }, ["serve"], "GREENROOM_URL"],
   [{ GREENROOM_SECRET_KEY: "short" }, ["serve"], "32 characters"],

@@ -32,7 +32,7 @@ export async function createWorkspace(
   return owner;
 }
 
-const newWorkspace = z.object({ name: fields.name, timeZone: fields.timeZone.default("UTC") });
+const newWorkspace = z.object({ name: fields.name, timeZone: fields.timeZone.catch("UTC") });
 
 /** Not an operation, because a person with no workspace has no seat to call one from. */
 export function createOwnWorkspace(input: unknown, origin: Origin, session: Session | null) {

@@ -5,7 +5,7 @@ import { invitations } from "@/db/schema/accounts";
 import { users } from "@/db/schema/tenants";
 import { inWorkspace } from "@/db/workspace";
 import { spend } from "@/lib/access/throttle";
-import { ROLES } from "@/lib/access/levels";
+import { INVITABLE_ROLES } from "@/lib/access/levels";
 import { type Invitation, invitationTarget } from "@/lib/access/members/invitations";
 import { findMember, takeMembersTurn } from "@/lib/access/members/membership";
 import type { Caller } from "@/lib/access/seat";
@@ -54,7 +54,7 @@ export const createInvitation = defineTask({
   callsOut: true,
   input: {
     email: fields.email,
-    role: z.enum(ROLES).exclude(["owner"]).default("member"),
+    role: z.enum(INVITABLE_ROLES).default("member"),
     sendEmail: z.boolean().default(true).describe("Also send it by email, where the server has SMTP set."),
   },
   output: z.object({

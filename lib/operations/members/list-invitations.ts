@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { invitations } from "@/db/schema/accounts";
-import { ROLES } from "@/lib/access/levels";
+import { INVITABLE_ROLES } from "@/lib/access/levels";
 import { openInvitations } from "@/lib/access/members/invitations";
 import { defineQuery } from "../define";
 import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
@@ -17,7 +17,7 @@ export const listInvitations = defineQuery({
     z.object({
       invitationId: z.string(),
       email: z.string(),
-      role: z.enum(ROLES).exclude(["owner"]),
+      role: z.enum(INVITABLE_ROLES),
       inviter: z.object({ name: z.string(), email: z.string() }),
       expiresAt: z.string(),
     }),

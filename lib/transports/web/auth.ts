@@ -1,5 +1,6 @@
-import { headers } from "next/headers";
+import { cookies, headers } from "next/headers";
 import NextAuth, { CredentialsSignin, type NextAuthConfig } from "next-auth";
+import { getToken } from "next-auth/jwt";
 import Credentials from "next-auth/providers/credentials";
 import type { Session } from "@/lib/access/accounts/users";
 import type { ErrorBody } from "@/lib/errors";
@@ -62,19 +63,23 @@ function settings(): NextAuthConfig {
         return true;
       },
       jwt: ({ token, user }) => (user ? { sub: user.id, sessionVersion: user.sessionVersion } : token),
-      session: ({ session, token }) => ({
-        expires: session.expires,
-        user: { id: token.sub, sessionVersion: Number(token.sessionVersion) },
-      }),
+      session: ({ session, token }) => ({ expires: session.expires, user: { id: token.sub } }),
     },
   };
 }
 
 /** The cookie says only who signed in. Their workspaces and roles are read afresh on each request. */
-export const { handlers, auth, signIn, signOut } = NextAuth(settings);
+export const { handlers, signIn, signOut } = NextAuth(settings);
 
-/** What the cookie claims. The server checks whether that session has been ended. */
+/**
+ * What the cookie claims; the server checks whether that session has been ended. Not `auth()`, which reads the
+ * request's header, and so misses the cookie that an action has just replaced.
+ */
 export async function currentSession(): Promise<Session | null> {
-  const { id, sessionVersion } = (await auth())?.user ?? {};
-  return id && sessionVersion ? { userId: id, sessionVersion } : null;
+  const token = await getToken({
+    req: { headers: { cookie: (await cookies()).toString() } },
+    secret: process.env.AUTH_SECRET,
+    secureCookie: process.env.AUTH_URL?.startsWith("https:"),
+  });
+  return token?.sub ? { userId: token.sub, sessionVersion: Number(token.sessionVersion) } : null;
 }

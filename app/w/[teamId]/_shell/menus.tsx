@@ -1,6 +1,6 @@
 "use client";
 
-import { Check, ChevronsUpDown, LogOut, Monitor, Moon, Sun } from "lucide-react";
+import { Check, ChevronsUpDown, LogOut, Monitor, Moon, Plus, Sun } from "lucide-react";
 import Link from "next/link";
 import { DropdownMenu } from "radix-ui";
 import { useState } from "react";
@@ -38,6 +38,13 @@ export function WorkspaceSwitcher({ current, all }: { current: NamedWorkspace; a
           </Link>
         </MenuItem>
       ))}
+      <MenuSeparator />
+      <MenuItem asChild>
+        <Link href="/new-workspace">
+          <Plus />
+          New workspace
+        </Link>
+      </MenuItem>
     </Menu>
   );
 }

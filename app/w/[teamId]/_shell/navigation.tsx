@@ -1,4 +1,15 @@
-import { Database, Inbox, KeyRound, LayoutDashboard, type LucideIcon, Plug, Sparkles } from "lucide-react";
+import {
+  Database,
+  Inbox,
+  KeyRound,
+  LayoutDashboard,
+  type LucideIcon,
+  Plug,
+  Settings,
+  Sparkles,
+  UserRound,
+  Users,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { may, type Permission } from "@/lib/access/permissions";
 import type { Seat } from "@/lib/access/seat";
@@ -21,10 +32,13 @@ interface Line {
 const NAVIGATION: Line[] = [
   { area: "main", label: "Overview", page: "overview", icon: LayoutDashboard, needs: "read" },
   { area: "main", label: "Inbox", page: "inbox", icon: Inbox, needs: "answer" },
+  { area: "settings", label: "General", page: "generalSettings", icon: Settings, needs: "read" },
+  { area: "settings", label: "Members", page: "members", icon: Users, needs: "administer" },
   { area: "settings", label: "Secrets", page: "secrets", icon: KeyRound, needs: "administer" },
   { area: "settings", label: "Data Stores", page: "dataStores", icon: Database, needs: "administer" },
   { area: "settings", label: "Integrations", page: "integrations", icon: Plug, needs: "administer" },
   { area: "settings", label: "Models", page: "models", icon: Sparkles, needs: "administer" },
+  { area: "account", label: "Profile", page: "account", icon: UserRound, needs: "read" },
 ];
 
 export interface Place {
