@@ -1,6 +1,7 @@
 import { PERMISSIONS } from "@/lib/access/permissions";
 import { config } from "@/lib/config";
 import { STATUS_OF_CODE } from "@/lib/errors";
+import { exportActivity } from "@/lib/operations/admin/export-activity";
 import { OPERATIONS } from "@/lib/operations/catalogue";
 import type { Operation } from "@/lib/operations/define";
 import { schemasOf } from "@/lib/operations/schemas";
@@ -35,6 +36,25 @@ function pathOf(operation: Operation) {
   };
 }
 
+const activityExportPath = () => ({
+  get: {
+    operationId: exportActivity.name,
+    summary: exportActivity.title,
+    description: exportActivity.description,
+    tags: [exportActivity.toolset],
+    "x-level": PERMISSIONS[exportActivity.permission].level,
+    parameters: Object.entries(schemasOf(exportActivity).input.properties).map(([name, schema]) => ({
+      name,
+      in: "query",
+      schema,
+    })),
+    responses: {
+      200: { description: "The file.", content: { "text/csv": {}, "application/json": {} } },
+      default: { $ref: "#/components/responses/Refusal" },
+    },
+  },
+});
+
 const text = { type: "string" };
 
 export const openApiDocument = () => ({
@@ -42,12 +62,13 @@ export const openApiDocument = () => ({
   info: { title: "Greenroom", version },
   servers: [{ url: config().origin }],
   security: [{ token: [] }, { signature: [] }],
-  paths: Object.fromEntries(
-    OPERATIONS.filter(({ permission }) => PERMISSIONS[permission].level !== null).map((operation) => [
+  paths: Object.fromEntries([
+    ["/api/v1/activity/export", activityExportPath()],
+    ...OPERATIONS.filter(({ permission }) => PERMISSIONS[permission].level !== null).map((operation) => [
       `/api/v1/tools/${operation.name}`,
       pathOf(operation),
     ]),
-  ),
+  ]),
   components: {
     securitySchemes: {
       token: { type: "http", scheme: "bearer" },

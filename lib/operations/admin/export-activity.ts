@@ -33,7 +33,7 @@ function json(entries: Entry[], first: boolean, last: boolean) {
   return `${first ? "[" : ""}${lines.join("")}${last ? "\n]\n" : ""}`;
 }
 
-export const EXPORT_FORMATS = {
+const EXPORT_FORMATS = {
   csv: { type: "text/csv; charset=utf-8", write: csv },
   json: { type: "application/json", write: json },
 };
@@ -70,7 +70,7 @@ export const exportActivity = defineChange({
   output: z.object({
     fileName: z.string(),
     contentType: z.string(),
-    body: z.custom<ReadableStream<Uint8Array>>().meta({ type: "object" }),
+    body: z.custom<ReadableStream<Uint8Array>>(),
   }),
   handle: async ({ caller }, { format, ...filters }) => ({
     result: {
