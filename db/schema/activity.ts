@@ -1,7 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { Actor, Door, Target } from "@/lib/activity/entry";
-import type { ErrorBody } from "@/lib/errors";
+import type { Actor, Door, Reason, Target } from "@/lib/activity/entry";
 import type { JsonObject } from "@/lib/json";
 import { createdAt, jsonText, ownWorkspaceOnly } from "./columns";
 import { workspaceId } from "./tenants";
@@ -27,13 +26,16 @@ export const activity = pgTable(
     target: jsonText<Target>(),
     before: jsonText<JsonObject>(),
     after: jsonText<JsonObject>(),
-    error: jsonText<ErrorBody>(),
+    error: jsonText<Reason>(),
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
     index("activity_by_action").on(table.workspaceId, table.action, table.id),
     index("activity_by_user").on(table.workspaceId, table.userId, table.id),
     index("activity_by_connection").on(table.connectionId, table.id),
+    index("activity_refused_by_connection")
+      .on(table.connectionId, table.id)
+      .where(sql`outcome = 'refused'`),
     index("activity_refused")
       .on(table.workspaceId, table.id)
       .where(sql`outcome = 'refused'`),

@@ -11,6 +11,12 @@ export const safeguardsSchema = z.object({
   monthlyStepCredits: z.int().min(0).max(1_000_000_000),
   monthlyAiTokens: z.int().min(0).max(1_000_000_000_000),
   requestsPerMinute: z.int().min(1).max(1_000_000).describe("For each connection."),
+  // An idempotency key lives in its run, and is promised for a week.
+  runRetentionDays: z
+    .int()
+    .min(7)
+    .max(3650)
+    .describe("How long runs are kept. Results and activity are kept for good."),
   memberLevel: z.enum(LEVELS).exclude(["admin"]).describe("The highest level that a member may grant."),
   memberAllowSecrets: z.boolean().describe("Whether a member may let tests use secrets."),
   memberDataStoreData: z.enum(DATA_STORE_LEVELS).describe("The highest Data Store level that a member may grant."),
@@ -24,6 +30,7 @@ export const SAFEGUARD_LABELS: Record<keyof Safeguards, string> = {
   monthlyStepCredits: "Monthly step credits",
   monthlyAiTokens: "Monthly AI tokens",
   requestsPerMinute: "Requests a minute",
+  runRetentionDays: "Days to keep runs",
   memberLevel: "Highest level for members",
   memberAllowSecrets: "Secrets for members",
   memberDataStoreData: "Data Store level for members",

@@ -27,6 +27,13 @@ export const actorOf = ({ user, connection, client }: Caller): Actor => ({
 export const targetSchema = z.object({ type: z.string(), id: z.string(), name: z.string() });
 export type Target = z.infer<typeof targetSchema>;
 
+/** Why something was refused: a call's error, or the failure of a step that a safeguard stopped. */
+export interface Reason {
+  code: string;
+  message: string;
+  hint: string;
+}
+
 /** `noun.verb`. */
 export type Action = `${string}.${string}`;
 

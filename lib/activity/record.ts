@@ -3,10 +3,9 @@ import type { Transaction } from "@/db/client";
 import { activity } from "@/db/schema/activity";
 import { insertStatement } from "@/db/statements";
 import type { Caller } from "@/lib/access/seat";
-import type { ErrorBody } from "@/lib/errors";
-import { actorOf, type Entry } from "./entry";
+import { actorOf, type Entry, type Reason } from "./entry";
 
-type Recorded = Entry & { error?: ErrorBody; count?: number };
+type Recorded = Entry & { error?: Reason; count?: number };
 
 const rowOf = (caller: Caller, entry: Recorded): typeof activity.$inferInsert => ({
   workspaceId: caller.workspace.id,

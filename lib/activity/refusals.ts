@@ -1,8 +1,7 @@
 import { batchInWorkspace } from "@/db/workspace";
 import type { Caller } from "@/lib/access/seat";
-import type { Refusal } from "@/lib/errors";
 import { log } from "@/lib/log";
-import type { Action, Target } from "./entry";
+import type { Action, Reason, Target } from "./entry";
 import { recordStatement } from "./record";
 
 const WINDOW_MS = 10_000;
@@ -20,8 +19,8 @@ interface Attempted {
 /** Each is the rest of a flood: the function that writes its count. */
 const windows = new Map<string, { seen: number; close(): Promise<void> }>();
 
-async function write(caller: Caller, { attempt, ...entry }: Attempted, refusal: Refusal, count: number) {
-  const error = { ...refusal.toJSON(), message: refusal.message.slice(0, LONGEST_MESSAGE) };
+async function write(caller: Caller, { attempt, ...entry }: Attempted, refusal: Reason, count: number) {
+  const error = { code: refusal.code, message: refusal.message.slice(0, LONGEST_MESSAGE), hint: refusal.hint };
   try {
     await batchInWorkspace(caller.workspace.id, [
       recordStatement(caller, { ...entry, summary: `tried to ${attempt}`, error, count }),
@@ -32,7 +31,7 @@ async function write(caller: Caller, { attempt, ...entry }: Attempted, refusal: 
 }
 
 /** Logs a refusal. Past the first few of a kind in ten seconds, the rest become one entry with their count. */
-export async function recordRefusal(caller: Caller, attempted: Attempted, refusal: Refusal) {
+export async function recordRefusal(caller: Caller, attempted: Attempted, refusal: Reason) {
   const key = [caller.workspace.id, caller.connection?.id ?? caller.user.id, attempted.tool, refusal.code].join();
   let window = windows.get(key);
   if (!window) {

@@ -51,7 +51,8 @@ export class StepFailure extends Error {
 /** Thrown by the host to set a run aside until a person answers. The engine unwinds without a failure. */
 export class Parked extends Error {}
 
-const REFUSALS: ReadonlySet<FailureCode> = new Set([
+/** The failures that are a safeguard saying no. */
+export const REFUSALS: ReadonlySet<string> = new Set<FailureCode>([
   "MCP_TEST_SECRETS_REFUSED",
   "MCP_TEST_DATA_STORE_REFUSED",
   "MCP_TEST_LIVE_REFUSED",

@@ -9,6 +9,7 @@ import { log } from "@/lib/log";
 import { driven } from "@/lib/runs/drive";
 import { renewLeases } from "@/lib/runs/heartbeat";
 import { resumeDueRuns } from "@/lib/runs/resume";
+import { deleteOldRuns } from "@/lib/runs/retention";
 
 const DRAIN_MS = 20_000;
 
@@ -33,8 +34,7 @@ async function vacuum() {
 /** Starts the background work. The function that it returns lets runs in flight end, then stops it. */
 export function startWorker() {
   const stopHeartbeat = every(1000, renewLeases);
-  const sweeps = [every(1000, resumeDueRuns)];
-  sweeps.push(every(60_000, sweepCredentials));
+  const sweeps = [every(1000, resumeDueRuns), every(60_000, sweepCredentials), every(60_000, deleteOldRuns)];
   if (!config().databaseUrl) sweeps.push(every(600_000, vacuum));
 
   return async () => {

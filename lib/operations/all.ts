@@ -30,6 +30,7 @@ export { getSafeguards } from "./admin/get-safeguards";
 export { updateSafeguards } from "./admin/update-safeguards";
 export { stopAllRuns } from "./admin/stop-all-runs";
 export { resumeRuns } from "./admin/resume-runs";
+export { describeConnection } from "./admin/describe-connection";
 export { getUsage } from "./admin/get-usage";
 export { listActivity } from "./admin/list-activity";
 export { listModels } from "./models/list-models";

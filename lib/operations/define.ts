@@ -42,6 +42,8 @@ export interface Context {
   seats: Caller[];
   /** Names the run that the call waits for, to a door that reports progress. */
   onRun?: (executionId: string) => void;
+  /** The operations that some seats may call. It is handed in because the catalogue imports every operation. */
+  callableBy(seats: Caller[]): Operation[];
 }
 
 export interface Operation<

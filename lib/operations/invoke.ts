@@ -84,7 +84,7 @@ export async function invokeOperation(
       );
     }
     requirePermission(caller, operation.permission, name);
-    return await operation.perform({ caller, seats, onRun }, parseArguments(operation, args));
+    return await operation.perform({ caller, seats, callableBy, onRun }, parseArguments(operation, args));
   } catch (error) {
     const refusal = asRefusal(error);
     // A person's typo in a form or a stale link is no event for the log.

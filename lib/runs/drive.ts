@@ -56,6 +56,7 @@ async function runToEnd(
     readStore: ledger.readStore,
     durationMs: msSince(run.start.startedAt),
   };
+  if (ended.failure) await ledger.logRefusal(ended.failure, plan.definition.name);
   if (ended.status === "waiting_approval") await ledger.save();
   return { ...ended, status: await finishRun(ended, ledger) };
 }

@@ -5,9 +5,11 @@ import { inWorkspace } from "@/db/workspace";
 import { may } from "@/lib/access/permissions";
 import { requireUnpaused } from "@/lib/access/safeguards";
 import { type Caller, currentSeat, type Seat } from "@/lib/access/seat";
+import { recordRefusal } from "@/lib/activity/refusals";
 import type { TokenMeter } from "@/lib/effects/driver";
 import type { Intent, JournalEntry, Ledger } from "@/lib/effects/ledger";
-import { type FailureCode, StepFailure } from "@/lib/engine/failure";
+import { type FailureCode, REFUSALS, StepFailure } from "@/lib/engine/failure";
+import type { Failure } from "@/lib/engine/trace";
 import { Refusal, safeguardsUnavailable } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { LeaseLost, Stopped } from "./lease";
@@ -32,6 +34,7 @@ export class RunLedger implements Ledger {
   journaled;
   /** An admin has let this one run use secrets. */
   secretsApproved = false;
+  private readonly firstSeat;
   private unsaved = new Map<string, JournalEntry | null>();
 
   constructor(
@@ -41,6 +44,7 @@ export class RunLedger implements Ledger {
     private readonly recalled?: Journal,
   ) {
     this.workspaceId = run.workspaceId;
+    this.firstSeat = starter;
     this.runId = run.id;
     this.mode = run.mode;
     this.readStore = run.readStore;
@@ -52,10 +56,28 @@ export class RunLedger implements Ledger {
     return tokenMeter(this.workspaceId, () => this.seat());
   }
 
-  seat(): Caller {
+  private callerAt(seat: Seat): Caller {
     const { door, address, actor } = this.run;
+    return { ...seat, door, address, client: actor.client };
+  }
+
+  /** A step that a safeguard stopped is a refusal like any other, so it is logged. */
+  async logRefusal({ stepNumber, code, message, hint = "" }: Failure, workflowName: string) {
+    const seat = this.starter ?? this.firstSeat;
+    if (!seat || !REFUSALS.has(code)) return;
+    const target = { type: "run", id: this.run.id, name: workflowName };
+    const attempted = {
+      action: "steps.executed",
+      tool: this.run.tool,
+      attempt: `run step ${stepNumber} of “${workflowName}”`,
+      target,
+    } as const;
+    await recordRefusal(this.callerAt(seat), attempted, { code, message, hint });
+  }
+
+  seat(): Caller {
     if (this.starter && may(this.starter, "test")) {
-      const caller = { ...this.starter, door, address, client: actor.client };
+      const caller = this.callerAt(this.starter);
       if (caller.connection && this.secretsApproved) caller.connection = { ...caller.connection, allowSecrets: true };
       return caller;
     }

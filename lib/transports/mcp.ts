@@ -12,6 +12,7 @@ import { TOOLSETS } from "@/lib/operations/define";
 import { asRefusal } from "@/lib/operations/invoke";
 import { parseInput } from "@/lib/parse-input";
 import { callersOf, jsonResponse, readJson, refusalResponse } from "./http";
+import { addResourcesAndPrompts } from "./mcp-resources";
 import { refusedResult, serverFor } from "./mcp-server";
 
 const query = z.object({ toolsets: z.array(z.enum(TOOLSETS).exclude(["admin"])) });
@@ -80,7 +81,9 @@ export async function serveMcp(request: Request): Promise<Response> {
         "The request body must be one JSON-RPC message.",
         "Send each message in a request of its own.",
       );
-    return await exchange(request, serverFor(seats, toolsetsOf(request)), message);
+    const server = serverFor(seats, toolsetsOf(request));
+    if (message.method !== "tools/call") addResourcesAndPrompts(server, seats);
+    return await exchange(request, server, message);
   } catch (error) {
     return turnAway(asRefusal(error), message);
   }

@@ -95,6 +95,7 @@ export const SAMPLE_CALLS = {
   create_connection: () => ({ name: "Sample client", level: "read" }),
   update_connection: async (workspace) => ({ ...(await newConnection(workspace)), level: "build" }),
   approve_client: () => ({ request: "", level: "read", allowSecrets: false, dataStoreData: "none" }),
+  describe_connection: newConnection,
   revoke_connection: newConnection,
 
   list_models: () => ({}),

@@ -74,3 +74,19 @@ test("a dropped connection cancels nothing", async () => {
   expect(await client.mcp("run_workflow_test", args)).toMatchObject({ status: "succeeded" });
   expect(service.sentTo("/next")).toHaveLength(1);
 });
+
+test("workflows can be attached as resources, and completed by name for the prompt", async () => {
+  const definition = { ...chain(), name: "Attach me" };
+  await save(client, definition);
+  const mcp = await client.openMcp();
+  const { uri } = (await mcp.listResources()).resources.find(({ name }) => name === "Attach me");
+  expect(JSON.parse((await mcp.readResource({ uri })).contents[0].text).definition).toEqual(definition);
+  const stranger = await greenroom.workspace().admin.openMcp();
+  await expect(stranger.readResource({ uri })).rejects.toThrow("You reach no workspace");
+
+  const ref = { type: "ref/prompt", name: "test_workflow" };
+  const { values } = (await mcp.complete({ ref, argument: { name: "workflow", value: "attach" } })).completion;
+  expect(values).toEqual(["Attach me"]);
+  const { messages } = await mcp.getPrompt({ name: ref.name, arguments: { workflow: values[0] } });
+  expect(messages[0].content.text).toContain('"Attach me"');
+});

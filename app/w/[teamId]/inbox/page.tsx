@@ -48,7 +48,7 @@ export default async function InboxPage({ params, searchParams }: WorkspacePage)
       {reviews.items.length > 0 && (
         <Section title="Human Reviews" description="Each run goes on for real as soon as you answer.">
           {reviews.items.map((review) => (
-            <ReviewCard key={review.reviewId} review={review} />
+            <ReviewCard key={review.reviewId} teamId={teamId} review={review} />
           ))}
           <Paging nextCursor={reviews.nextCursor} param="reviewsFrom" />
         </Section>

@@ -8,7 +8,6 @@ import { Checkbox, Field, Input, Select, Textarea } from "@/app/_ui/field";
 import { ActForm, type FormValues, Submit } from "@/app/_ui/form";
 import { Card, Facts } from "@/app/_ui/page";
 import { Time } from "@/app/_ui/time";
-import { useWorkspace } from "@/app/_ui/workspace";
 import { isJsonObject } from "@/lib/json";
 import { pagesOf } from "@/lib/links";
 import type { ResultOf } from "@/lib/operations/catalogue";
@@ -47,9 +46,8 @@ function answersOf(fields: ReviewField[], form: FormValues) {
   return Object.fromEntries(given.map((field) => [field.name, read(field)]));
 }
 
-export function ReviewCard({ review }: { review: Review }) {
+export function ReviewCard({ teamId, review }: { teamId: string; review: Review }) {
   const { reviewId, title, details, fields = [], assignee } = review;
-  const { teamId } = useWorkspace();
   const [decision, setDecision] = useState<"approved" | "rejected">("approved");
   return (
     <Card className="divide-y">
