@@ -370,6 +370,7 @@ CREATE INDEX "password_resets_user_id_index" ON "password_resets" USING btree ("
 CREATE INDEX "activity_by_action" ON "activity" USING btree ("workspace_id","action","id");--> statement-breakpoint
 CREATE INDEX "activity_by_user" ON "activity" USING btree ("workspace_id","user_id","id");--> statement-breakpoint
 CREATE INDEX "activity_by_connection" ON "activity" USING btree ("connection_id","id");--> statement-breakpoint
+CREATE INDEX "activity_refused_by_connection" ON "activity" USING btree ("connection_id","id") WHERE outcome = 'refused';--> statement-breakpoint
 CREATE INDEX "activity_refused" ON "activity" USING btree ("workspace_id","id") WHERE outcome = 'refused';--> statement-breakpoint
 CREATE INDEX "connections_grant_id_index" ON "connections" USING btree ("grant_id");--> statement-breakpoint
 CREATE INDEX "tokens_grant_id_index" ON "tokens" USING btree ("grant_id");--> statement-breakpoint
