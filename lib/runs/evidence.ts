@@ -20,7 +20,8 @@ export function evidenceOf(start: Start, trace: Trace | null): string[] {
   if (!start.trigger && !start.partial) simulated.add(trace.startingPoint.stepNumber);
   // A repeater's output is made of its steps' outputs.
   for (const { iterPath, pinned, previewed } of trace.steps) {
-    if (pinned || previewed) for (const [around] of iterPath.matchAll(/(?<=^|\])\d+/g)) simulated.add(Number(around));
+    if (pinned || previewed)
+      for (const [around] of iterPath.replace(/>.*/, "").matchAll(/(?<=^|\])\d+/g)) simulated.add(Number(around));
   }
   const labels = new Set<string>();
   for (const attempt of trace.steps) {

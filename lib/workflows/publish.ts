@@ -8,16 +8,17 @@ import type { Workflow } from "./find";
 import { newestOf, planOf } from "./revisions";
 import { refuseProblems } from "./save";
 import { inspectWorkflow } from "./subflows";
+import { usesOfStep } from "./uses";
 
 const USES_INTEGRATION = /^(integration\/|mcp\/|trigger\/query$)/;
 const READS_STORE = /^store\/(get|query)$/;
 
 /** What the step does that the connection's own tests may not. Undefined where there is nothing. */
-function excessOf({ kind, step, secrets }: PlannedStep, { allowSecrets, dataStoreData }: Connection) {
+function excessOf(planned: PlannedStep, { allowSecrets, dataStoreData }: Connection) {
+  const { kind, secrets } = planned;
   const usesCredential =
-    USES_INTEGRATION.test(kind.key) ||
-    kind.uses?.(step.params ?? {}).some(({ type }) => type === "key" || type === "secret");
-  if (!allowSecrets && (secrets.length > 0 || usesCredential))
+    USES_INTEGRATION.test(kind.key) || usesOfStep(planned).some(({ type }) => type === "key" || type === "secret");
+  if (!allowSecrets && usesCredential)
     return `uses ${secrets.length > 0 ? "a secret" : "an integration"}, and this connection may not use secrets`;
   const needed = READS_STORE.test(kind.key) ? "read" : kind.key.startsWith("store/") ? "write" : "none";
   if (reaches(DATA_STORE_LEVELS, dataStoreData, needed)) return undefined;
