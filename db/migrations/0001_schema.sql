@@ -307,6 +307,7 @@ CREATE TABLE "workspaces" (
 	"monthly_step_credits" integer DEFAULT 10000 NOT NULL,
 	"monthly_ai_tokens" bigint DEFAULT 1000000 NOT NULL,
 	"requests_per_minute" integer DEFAULT 600 NOT NULL,
+	"workflows_version" integer DEFAULT 1 NOT NULL,
 	"run_retention_days" integer DEFAULT 90 NOT NULL,
 	"member_level" text DEFAULT 'full' NOT NULL,
 	"member_allow_secrets" boolean DEFAULT false NOT NULL,

@@ -31,3 +31,10 @@ DO $$ BEGIN
   ALTER TABLE runs ALTER trace SET COMPRESSION lz4, ALTER start SET COMPRESSION lz4;
 EXCEPTION WHEN feature_not_supported THEN NULL;
 END $$;
+--> statement-breakpoint
+CREATE FUNCTION raise_workflows_version() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+  UPDATE workspaces SET workflows_version = workflows_version + 1 WHERE id = OLD.workspace_id;
+  RETURN NULL;
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER raise_version AFTER UPDATE OR DELETE ON workflows FOR EACH ROW EXECUTE FUNCTION raise_workflows_version();

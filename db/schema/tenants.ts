@@ -43,6 +43,8 @@ export const workspaces = pgTable(
     monthlyStepCredits: integer().notNull().default(10_000),
     monthlyAiTokens: bigint({ mode: "number" }).notNull().default(1_000_000),
     requestsPerMinute: integer().notNull().default(600),
+    /** A trigger raises it with each change to a workflow, which tells every server that its copies are stale. */
+    workflowsVersion: integer().notNull().default(1),
     runRetentionDays: integer().notNull().default(90),
     memberLevel: text().$type<Exclude<Level, "admin">>().notNull().default("full"),
     memberAllowSecrets: boolean().notNull().default(false),

@@ -39,6 +39,8 @@ async function listen() {
     request.headers["x-forwarded-proto"] = publicUrl.protocol.slice(0, -1);
     // A client that keeps its connection busy would otherwise be served all through a shutdown.
     if (!server.listening) response.setHeader("connection", "close");
+    // Next.js sends the headers just before the first bytes of the body, which takes a second packet and wake-up.
+    response.flushHeaders = () => undefined;
     void handle(request, response);
   });
   await once(server.listen(port, host), "listening").catch((error: unknown) => {

@@ -9,7 +9,7 @@ import { actorOf } from "@/lib/activity/entry";
 import type { Start, WriteMode } from "@/lib/engine/host";
 import type { Plan } from "@/lib/engine/plan";
 import { Refusal } from "@/lib/errors";
-import { fetchWorkflow, type Workflow } from "@/lib/workflows/find";
+import { recallWorkflow, type Workflow } from "@/lib/workflows/find";
 import { newestOf, planOf } from "@/lib/workflows/revisions";
 import { admit, keyConflict, requireTestable } from "./admit";
 import { drive, preciseNow } from "./drive";
@@ -54,7 +54,7 @@ function summaryOf({ mode, partial }: Start, workflow: Workflow) {
 
 async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
   const { tool, kind, mode, idempotencyKey } = launch;
-  const workflow = launch.workflow ?? (await fetchWorkflow(caller, launch.workflowId));
+  const workflow = launch.workflow ?? (await recallWorkflow(caller, launch.workflowId));
   const revision = newestOf(workflow);
   const plan = await planOf(revision);
   await requireTestable(caller, workflow, plan, mode);

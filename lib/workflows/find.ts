@@ -1,4 +1,5 @@
 import { and, eq, getTableColumns, isNull, type Placeholder, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import type { Transaction } from "@/db/client";
 import { workflows } from "@/db/schema/workflows";
 import { selection, statement } from "@/db/statements";
@@ -61,6 +62,16 @@ export async function fetchWorkflow(seat: Seat, workflowId: string): Promise<Wor
   ]);
   if (!row) throw workflowNotFound(workflowId);
   return columns.read(row);
+}
+
+const recent = new LRUCache<string, Workflow>({ maxSize: 4_000_000, sizeCalculation: (_, key) => key.length + 500 });
+
+/** The same with no round trip, until a workflow changes. It is as fresh as the seat, so pass one read for this call. */
+export async function recallWorkflow(seat: Seat, workflowId: string): Promise<Workflow> {
+  const key = [workflowId, seat.workspace.workflowsVersion, ...Object.values(viewerOf(seat))].join(" ");
+  let workflow = recent.get(key);
+  if (!workflow) recent.set(key, (workflow = await fetchWorkflow(seat, workflowId)));
+  return workflow;
 }
 
 export const workflowTarget = ({ id, name }: Pick<Workflow, "id" | "name">) => ({ type: "workflow", id, name });
