@@ -1,4 +1,3 @@
-import { endpointOf } from "@/lib/effects/outbound/host-list";
 import { equals } from "@/lib/engine/values";
 import { Refusal } from "@/lib/errors";
 import type { Json, JsonObject } from "@/lib/json";
@@ -27,13 +26,9 @@ function merged(type: IntegrationType, ...layers: Edit["settings"][]): JsonObjec
   return parseInput(SETTINGS_OF[type], Object.fromEntries(given), hint);
 }
 
-/** Where an HTTP step may send the credential. A password for a database or a mail server goes nowhere by HTTP. */
-function hostsOf(type: IntegrationType, settings: JsonObject): string[] {
-  if (type === "credential") return settingsAs(type, settings).hosts;
-  if (type === "smtp" || type === "postgres") return [];
-  const url = new URL(settingsAs(type, settings).url);
-  return [`${url.hostname}:${endpointOf(url).port}`];
-}
+/** Where a template may send the credential. Only a plain one goes anywhere: a poll could post with a Slack token. */
+const hostsOf = (type: IntegrationType, settings: JsonObject) =>
+  type === "credential" ? settingsAs(type, settings).hosts : [];
 
 function checkCredential({ type, settings, hasCredential }: Integration, credential: Edit["credential"]) {
   const isNeeded = type === "slack" || type === "credential" || (type === "smtp" && settings.user !== undefined);

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startGreenroom } from "../support/greenroom";
 import { startSlack } from "./slack-service";
-import { expectSafeguards, workspaceWith } from "./support";
+import { expectSafeguards, pollOnce, workspaceWith } from "./support";
 
 let greenroom, slack, team;
 const newTeam = (more = {}) =>
@@ -41,6 +41,7 @@ test.each([
   ],
   [{ text: "<!here> <@{{ 1.value }}>" }, "U1> <!channel", "<!here> <@U1&gt; &lt;!channel>"],
   [{ text: "<{{ 1.value }}|Open>" }, "!channel", "<%21channel|Open>"],
+  [{ text: '<{{ 1.site ?? "" }}{{ 1.value }}>' }, "!here", "<%21here>"],
   [{ text: "{{ 1.value }}" }, 42, "42"],
   [{ text: undefined, rawText: "{{ 1.value }}" }, "<!channel>", "<!channel>"],
 ])("only the author's markup is markup: %j with %j", async (params, value, text) => {
@@ -63,6 +64,11 @@ test("a rate limit fails the step once, or sets the wait of its retry", async ()
   expect((await team.run(send({ channel: "#busy1" }))).failure.message).toContain("a wait of 1 s");
   const retried = await team.run({ ...send({ channel: "#busy2" }), retry: { attempts: 2, backoffMs: 0 } });
   expect([retried.status, sentTo("#busy1"), sentTo("#busy2")]).toEqual(["succeeded", 1, 2]);
+});
+
+test("a poll, which really runs in preview, cannot borrow the token", async () => {
+  const params = { url: `${slack.url}/api/chat.postMessage`, headers: { authorization: "Bearer {{ $key.SLACK }}" } };
+  await expect(pollOnce(team.client, "trigger/poll", params)).rejects.toThrow("HOST_NOT_ALLOWED");
 });
 
 test("the connection test signs in, posts nothing and is logged", async () => {

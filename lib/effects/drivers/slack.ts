@@ -24,17 +24,21 @@ const REASONS: [error: RegExp, reason: string, hint: string][] = [
 async function callSlack(method: string, body: JsonObject, call: Call): Promise<JsonObject> {
   const url = `${settingsAs("slack", call.settings).url.replace(/\/$/, "")}/${method}`;
   const headers = { authorization: `Bearer ${call.credential}`, "content-type": "application/json; charset=utf-8" };
-  const { output } = await httpDriver.perform({ method: "POST", url, headers, body }, call).catch((error: unknown) => {
-    const retryAfterMs = error instanceof StepFailure ? error.details.retryAfterMs : undefined;
-    if (retryAfterMs === undefined) throw error;
-    const message = `Slack is limiting requests, and asks for a wait of ${Math.ceil(retryAfterMs / 1000)} s.`;
-    throw new StepFailure("SERVICE_ERROR", message, { retryAfterMs, hint: SLOW_DOWN });
-  });
+  const { origin, host } = new URL(url);
+  const toSlack = { ...call, maySendSecretsTo: (target: URL) => target.origin === origin };
+  const { output } = await httpDriver
+    .perform({ method: "POST", url, headers, body }, toSlack)
+    .catch((error: unknown) => {
+      const retryAfterMs = error instanceof StepFailure ? error.details.retryAfterMs : undefined;
+      if (retryAfterMs === undefined) throw error;
+      const message = `Slack is limiting requests, and asks for a wait of ${Math.ceil(retryAfterMs / 1000)} s.`;
+      throw new StepFailure("SERVICE_ERROR", message, { retryAfterMs, hint: SLOW_DOWN });
+    });
   const answer = member(output, "body");
   if (isJsonObject(answer) && answer.ok === true) return answer;
   const error = member(answer, "error");
   if (typeof error !== "string") {
-    const message = `${new URL(url).host} did not answer as Slack's Web API does.`;
+    const message = `${host} did not answer as Slack's Web API does.`;
     throw new StepFailure("SERVICE_ERROR", message, { hint: CHECK_SETTINGS });
   }
   const [, reason, hint] = REASONS.find(([pattern]) => pattern.test(error)) ?? [];

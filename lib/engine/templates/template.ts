@@ -31,14 +31,15 @@ function compileText(
   { budget, references, isUrl, escape, likes, mayBeMissing, like }: Site,
 ): Evaluate<Json> {
   const parsed = parseTemplate(text, budget);
+  let written = "";
   const parts = parsed.map((part, place): string | Hole => {
-    if (typeof part === "string") return part;
+    if (typeof part === "string") return (written = part);
     const use = parsed.length === 1 ? { mayBeMissing, like: likes?.get(text) ?? like } : {};
     const known = references.length;
     const evaluate = compileExpression(part, references, isUrl && place === 0 ? { like: "https://example.com" } : use);
     if (escape) {
-      const before = parsed[place - 1];
-      const escaped = (scope: Scope) => escape(toText(evaluate(scope)), typeof before === "string" ? before : "");
+      const before = written;
+      const escaped = (scope: Scope) => escape(toText(evaluate(scope)), before);
       return { evaluate: escaped, isSecret: false };
     }
     const root = references[known]?.root;

@@ -46,7 +46,7 @@ export function forTheLog({ url, caCertificate, ...settings }: JsonObject): Json
 
 export const integrationSummary = secretSummary.extend({
   type: z.enum(INTEGRATION_TYPES),
-  hosts: z.array(z.string()).describe("Where an HTTP step may send it as {{ $key.NAME }}."),
+  hosts: z.array(z.string()).describe("credential: where an HTTP step may send it as {{ $key.NAME }}."),
   readOnly: z.boolean().optional().describe("postgres: its queries really run in preview, and triggers may use it."),
   readTools: z.array(z.string()).optional().describe("mcp: the tools that really run in preview."),
   hasCredential: z.boolean(),

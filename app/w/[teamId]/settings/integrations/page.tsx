@@ -30,7 +30,8 @@ function Address({ settings: { host, url, tls } = {}, hosts }: Integration) {
   );
 }
 
-function InPreview({ readOnly, readTools = [] }: Integration) {
+function InPreview({ type, readOnly, readTools = [] }: Integration) {
+  if (type === "credential") return "Only polls run";
   if (readOnly) return "Queries run";
   if (readTools.length > 0) return `${count(readTools.length, "tool")} may run`;
   return <span className="text-muted">Held back</span>;
