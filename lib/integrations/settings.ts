@@ -1,6 +1,7 @@
 // What each type of integration keeps beside its credential. Nothing here is secret.
 import { z } from "zod";
 import { parseHostEntry } from "@/lib/effects/outbound/host-list";
+import type { JsonObject } from "@/lib/json";
 import { secretHosts } from "@/lib/secrets/fields";
 import type { IntegrationType } from "./types";
 
@@ -88,3 +89,9 @@ export type Settings<Type extends IntegrationType> = z.output<(typeof SETTINGS_O
 
 /** Stored settings passed their type's schema when they were saved. */
 export const settingsAs = <Type extends IntegrationType>(_type: Type, stored: object) => stored as Settings<Type>;
+
+/** Where a stored secret or an integration's credential can end up, for people to read. */
+export function destinationsOf({ hosts, settings }: { hosts: string[]; settings: JsonObject | null }): string[] {
+  if (typeof settings?.url === "string") return [new URL(settings.url).host];
+  return typeof settings?.host === "string" ? [settings.host] : hosts;
+}

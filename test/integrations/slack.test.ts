@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { asPeople } from "../support/as-person";
 import { startGreenroom } from "../support/greenroom";
 import { startSlack } from "./slack-service";
 import { expectSafeguards, pollOnce, workspaceWith } from "./support";
@@ -69,6 +70,13 @@ test("a rate limit fails the step once, or sets the wait of its retry", async ()
 test("a poll, which really runs in preview, cannot borrow the token", async () => {
   const params = { url: `${slack.url}/api/chat.postMessage`, headers: { authorization: "Bearer {{ $key.SLACK }}" } };
   await expect(pollOnce(team.client, "trigger/poll", params)).rejects.toThrow("HOST_NOT_ALLOWED");
+});
+
+test("a request for approval names the integration's host", async () => {
+  const { run, connect, people } = await newTeam();
+  await run(send({}), { by: await connect("build") });
+  const { items } = await asPeople(greenroom, (as) => as(people.admin)("list_approvals"));
+  expect(items[0].steps[0].secrets).toEqual([{ root: "key", name: "SLACK", hosts: [slack.host] }]);
 });
 
 test("the connection test signs in, posts nothing and is logged", async () => {

@@ -8,6 +8,7 @@ import { actorSchema } from "@/lib/activity/entry";
 import * as fields from "@/lib/fields";
 import { APPROVAL_STATUSES } from "@/lib/inbox/approvals";
 import { ownWorkflow } from "@/lib/runs/run";
+import { destinationsOf } from "@/lib/integrations/settings";
 import { defineQuery } from "../define";
 import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
 
@@ -76,10 +77,10 @@ export const listApprovals = defineQuery({
       .orderBy(desc(approvals.id))
       .limit(limit + 1);
     const stored = await tx
-      .select({ root: secrets.root, name: secrets.name, hosts: secrets.hosts })
+      .select({ root: secrets.root, name: secrets.name, hosts: secrets.hosts, settings: secrets.settings })
       .from(secrets)
       .where(eq(secrets.workspaceId, workspaceId));
-    const hosts = new Map(stored.map((secret) => [`${secret.root}.${secret.name}`, secret.hosts]));
+    const hosts = new Map(stored.map((secret) => [`${secret.root}.${secret.name}`, destinationsOf(secret)]));
 
     const items = rows.map(({ approval, ...run }) => ({
       approvalId: approval.id,
