@@ -10,7 +10,7 @@ export function SingleSignOn({ next }: { next: string }) {
         <SsoButton next={next} className="w-full">
           Continue with {name}
         </SsoButton>
-        <p className="flex items-center gap-3 text-xs text-muted before:flex-1 before:border-t after:flex-1 after:border-t">
+        <p className="flex items-center gap-3 text-xs text-muted before:flex-1 before:border-t before:border-edge after:flex-1 after:border-t after:border-edge">
           or
         </p>
       </>

@@ -19,7 +19,7 @@ export default async function NewWorkspace() {
       title={invitations.length > 0 ? "Join or create a workspace" : "Create a workspace"}
       description={
         hasOne
-          ? "It has its own workflows, members, secrets and safeguards."
+          ? "Each has its own workflows, members, secrets and safeguards."
           : `${profile.email} is in no workspace. Create one, or ask an admin for an invitation.`
       }
     >

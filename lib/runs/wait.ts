@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { runs } from "@/db/schema/runs";
 import { inWorkspace } from "@/db/workspace";
+import { Refusal } from "@/lib/errors";
 import { driven } from "./drive";
 import { LeaseLost } from "./lease";
 import { isRun, type Run } from "./run";
@@ -18,6 +19,13 @@ function within<Value>(promise: Promise<Value>, ms: number) {
   });
 }
 
+async function reread(known: Run) {
+  const [run] = await inWorkspace(known.workspaceId, (tx) => tx.select().from(runs).where(isRun(known)));
+  if (!run)
+    throw new Refusal("NOT_FOUND", "This run has been deleted with its workspace.", "It makes no further call.");
+  return run;
+}
+
 /** The run once it has ended or parked, or as it stands after `seconds`. Another server may be driving it. */
 export async function waitForRun(known: Run, seconds: number): Promise<Run> {
   let until = Date.now() + seconds * 1000;
@@ -27,7 +35,7 @@ export async function waitForRun(known: Run, seconds: number): Promise<Run> {
     const own = driven.get(run.id);
     try {
       const ended = await (own ? within(own.done, until - Date.now()) : sleep(POLL_MS, undefined));
-      run = ended ?? (await inWorkspace(run.workspaceId, (tx) => tx.select().from(runs).where(isRun(known))))[0] ?? run;
+      run = ended ?? (await reread(known));
     } catch (error) {
       if (!(error instanceof LeaseLost)) throw error;
     }

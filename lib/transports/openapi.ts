@@ -62,12 +62,11 @@ export const openApiDocument = () => ({
   info: { title: "Greenroom", version },
   servers: [{ url: config().origin }],
   security: [{ token: [] }, { signature: [] }],
-  paths: Object.fromEntries([
+  paths: Object.fromEntries<object>([
     ["/api/v1/activity/export", activityExportPath()],
-    ...OPERATIONS.filter(({ permission }) => PERMISSIONS[permission].level !== null).map((operation) => [
-      `/api/v1/tools/${operation.name}`,
-      pathOf(operation),
-    ]),
+    ...OPERATIONS.filter(({ permission }) => PERMISSIONS[permission].level !== null).map(
+      (operation): [string, object] => [`/api/v1/tools/${operation.name}`, pathOf(operation)],
+    ),
   ]),
   components: {
     securitySchemes: {

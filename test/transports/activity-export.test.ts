@@ -48,7 +48,7 @@ test("text in a CSV stays text", async () => {
   const formulas = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1+1"];
   for (const name of [...formulas, 'a,"b" é']) await admin.rest("create_connection", { name, level: "read" });
   const rows = (await rowsOf(await download(admin, { action: "connections.created" }))).reverse();
-  expect(rows.map((row) => row["target.name"])).toEqual([...formulas.map((name) => `'${name}`), 'a,"b" é']);
+  expect(rows.map((row) => row.target)).toEqual([...formulas.map((name) => `'${name}`), 'a,"b" é']);
   expect(JSON.parse(rows[0].after)).toMatchObject({ name: "=1+1" });
 });
 
@@ -68,7 +68,7 @@ test("it is for admins, in person or by an Admin token", async () => {
   await browser.signIn(people.admin);
   expect((await rowsOf(await browser.get(PATH))).slice(0, 2)).toMatchObject([
     { action: "activity.exported", door: "dashboard", outcome: "ok" },
-    { action: "activity.exported", outcome: "refused", "actor.email": people.member.email },
+    { action: "activity.exported", outcome: "refused", email: people.member.email },
   ]);
 });
 

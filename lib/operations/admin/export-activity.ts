@@ -11,15 +11,36 @@ const BATCH = 1000;
 type Entry = Awaited<ReturnType<typeof readActivity>>[number];
 type Filters = Omit<Parameters<typeof readActivity>[2], "cursor" | "limit">;
 
-const COLUMNS = [
-  ...["at", "action", "outcome", "count", "actor.name", "actor.email", "actor.connectionName", "actor.client"],
-  ...["summary", "door", "address", "tool", "target.type", "target.name", "before", "after"],
-  ...["error.code", "error.message", "id", "actor.userId", "actor.connectionId", "target.id"],
-];
+const COLUMNS = Object.entries<(entry: Entry) => unknown>({
+  at: ({ at }) => at,
+  action: ({ action }) => action,
+  outcome: ({ outcome }) => outcome,
+  count: ({ count }) => count,
+  person: ({ actor }) => actor.name,
+  email: ({ actor }) => actor.email,
+  connection: ({ actor }) => actor.connectionName,
+  client: ({ actor }) => actor.client,
+  summary: ({ summary }) => summary,
+  door: ({ door }) => door,
+  address: ({ address }) => address,
+  tool: ({ tool }) => tool,
+  targetType: ({ target }) => target?.type,
+  target: ({ target }) => target?.name,
+  before: ({ before }) => before,
+  after: ({ after }) => after,
+  errorCode: ({ error }) => error?.code,
+  error: ({ error }) => error?.message,
+  id: ({ id }) => id,
+  userId: ({ actor }) => actor.userId,
+  connectionId: ({ actor }) => actor.connectionId,
+  targetId: ({ target }) => target?.id,
+});
+
+const rowOf = (entry: Entry) => COLUMNS.map(([, read]) => read(entry));
 
 const csv = (entries: Entry[], first: boolean) =>
-  stringify(entries, {
-    columns: COLUMNS,
+  stringify(entries.map(rowOf), {
+    columns: COLUMNS.map(([name]) => name),
     header: first,
     // Without the mark, Excel reads the file in a legacy encoding.
     bom: first,

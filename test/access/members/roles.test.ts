@@ -4,11 +4,15 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { systemDb } from "@/db/client";
 import { ROLES } from "@/lib/access/levels";
 import { openDashboard, outcomesOf, rest, tokenOf, visitor } from "../../support/dashboard";
-import { chain, set } from "../../support/workflows";
+import { startService } from "../../support/service";
+import { chain, post, set } from "../../support/workflows";
 
-let dashboard;
-beforeAll(async () => (dashboard = await openDashboard()));
-afterAll(() => dashboard.close());
+let dashboard, service;
+beforeAll(async () => {
+  service = await startService();
+  dashboard = await openDashboard({ GREENROOM_ALLOW_HOSTS: service.host });
+});
+afterAll(() => Promise.all([dashboard.close(), service.close()]));
 
 const denied = { code: "PERMISSION_DENIED" };
 const roleOf = async (person) => (await person.seats())[0]?.role;
@@ -133,6 +137,21 @@ test("an owner in person deletes a workspace by its name, with all that it holds
   const made = await owner.account("createOwnWorkspace", { name: "Fresh start" });
   expect(await owner.seats()).toMatchObject([{ role: "owner", workspace: { id: made.teamId } }]);
   await expect(visitor().account("createOwnWorkspace", { name: "No" })).rejects.toThrow("signed out");
+});
+
+test.each(["remove_member", "delete_workspace"])("after %s, a run in flight makes no further call", async (tool) => {
+  const { teamId, owner, admin } = dashboard.workspace();
+  await owner.call("update_safeguards", { billableRuns: true });
+  const definition = chain(post(`${service.url}/hang/${tool}`), post(`${service.url}/after`));
+  const { workflowId } = await owner.call("create_workflow", { definition });
+  const args = { workflowId, writeMode: "execute", idempotencyKey: teamId };
+  const ended = rest(admin.token, "run_workflow_test", args).catch((error) => error);
+  await expect.poll(() => service.sentTo(`/hang/${tool}`)).toHaveLength(1);
+  const { name } = (await owner.seats())[0].workspace;
+  await owner.call(tool, tool === "remove_member" ? { userId: admin.userId } : { name });
+  service.release();
+  expect(await ended).toMatchObject(tool === "remove_member" ? { status: "failed" } : { code: "NOT_FOUND" });
+  expect(service.sentTo("/after")).toEqual([]);
 });
 
 test("deleting a workspace cascades to every table that holds its rows", async () => {
