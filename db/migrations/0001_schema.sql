@@ -386,6 +386,7 @@ CREATE INDEX "oauth_vouchers_client_id_index" ON "oauth_vouchers" USING btree ("
 CREATE INDEX "oauth_vouchers_expires_at_index" ON "oauth_vouchers" USING btree ("expires_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_idempotency" ON "runs" USING btree ("idempotency_key","tool","workspace_id");--> statement-breakpoint
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
+CREATE INDEX "runs_by_connection" ON "runs" USING btree ("connection_id","id");--> statement-breakpoint
 CREATE INDEX "runs_executed" ON "runs" USING btree ("workflow_id","id") WHERE mode = 'execute';--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("workspace_id","status","id") WHERE status <> 'succeeded';--> statement-breakpoint
 CREATE INDEX "runs_by_lease" ON "runs" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint

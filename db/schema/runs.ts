@@ -68,6 +68,7 @@ export const runs = pgTable(
     }).onDelete("cascade"),
     uniqueIndex("runs_idempotency").on(table.idempotencyKey, table.tool, table.workspaceId),
     index("runs_by_workflow").on(table.workflowId, table.id),
+    index("runs_by_connection").on(table.connectionId, table.id),
     index("runs_executed")
       .on(table.workflowId, table.id)
       .where(sql`mode = 'execute'`),
