@@ -17,11 +17,16 @@ export const email = z.string().trim().toLowerCase().pipe(z.email("Expected an e
 export const password = z.string().min(12, "Use 12 characters or more").max(256);
 
 export const id = (description: string) =>
-  z.guid({ error: ({ input }) => (input === undefined ? undefined : "Expected an ID, which is a UUID") }).toLowerCase().describe(description);
+  z
+    .guid({ error: ({ input }) => (input === undefined ? undefined : "Expected an ID, which is a UUID") })
+    .toLowerCase()
+    .describe(description);
 
 export const workflowId = id("From list_workflows or create_workflow.");
 
 export const executionId = id("From the run's result or list_workflow_executions.");
+
+export const caseId = z.int32().min(1).describe("A test case's id, from get_test_cases or create_test_case.");
 
 export const connectionId = id("From list_connections or create_connection.");
 

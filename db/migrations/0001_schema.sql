@@ -55,6 +55,74 @@ CREATE TABLE "activity" (
 );
 --> statement-breakpoint
 ALTER TABLE "activity" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "case_batches" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"idempotency_key" text NOT NULL,
+	"fingerprint" text NOT NULL,
+	"user_id" uuid NOT NULL,
+	"connection_id" uuid,
+	"actor" text NOT NULL,
+	"door" text NOT NULL,
+	"address" text,
+	"workflow_ids" uuid[] NOT NULL,
+	"items" text NOT NULL,
+	"position" integer NOT NULL,
+	"lease_id" uuid,
+	"lease_until" timestamp with time zone,
+	"stopped" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "case_batches_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "case_batches" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "publications" (
+	"workspace_id" uuid NOT NULL,
+	"workflow_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"revision" integer NOT NULL,
+	"verdict" text NOT NULL,
+	"override_reason" text,
+	"actor" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "publications_workspace_id_workflow_id_id_pk" PRIMARY KEY("workspace_id","workflow_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "publications" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "test_cases" (
+	"workspace_id" uuid NOT NULL,
+	"id" integer NOT NULL,
+	"type" text NOT NULL,
+	"workflow_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"description" text NOT NULL,
+	"version" integer NOT NULL,
+	"write_mode" text NOT NULL,
+	"assertion_mode" text NOT NULL,
+	"spec" text NOT NULL,
+	"read_store" boolean NOT NULL,
+	"updated_by" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"deleted_at" timestamp with time zone,
+	CONSTRAINT "test_cases_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "test_cases" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "weakenings" (
+	"workspace_id" uuid NOT NULL,
+	"workflow_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"case_id" integer NOT NULL,
+	"name" text NOT NULL,
+	"deleted" boolean NOT NULL,
+	"reasons" text[] NOT NULL,
+	"actor" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "weakenings_workspace_id_workflow_id_id_pk" PRIMARY KEY("workspace_id","workflow_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "weakenings" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "connections" (
 	"workspace_id" uuid NOT NULL,
 	"id" uuid NOT NULL,
@@ -174,6 +242,39 @@ CREATE TABLE "oauth_vouchers" (
 );
 --> statement-breakpoint
 ALTER TABLE "oauth_vouchers" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "test_results" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"test_key" text NOT NULL,
+	"source" text NOT NULL,
+	"suite" text NOT NULL,
+	"class_name" text DEFAULT '' NOT NULL,
+	"name" text NOT NULL,
+	"parameters" text DEFAULT '' NOT NULL,
+	"browser" text DEFAULT '' NOT NULL,
+	"outcome" text NOT NULL,
+	"flaky" boolean DEFAULT false NOT NULL,
+	"work_in_progress" boolean NOT NULL,
+	"ran_at" timestamp with time zone NOT NULL,
+	"duration_ms" double precision,
+	"cause" text,
+	"message" text,
+	"user_id" uuid NOT NULL,
+	"connection_id" uuid,
+	"actor" text NOT NULL,
+	"batch_id" uuid,
+	"case_id" integer,
+	"case_version" integer,
+	"workflow_id" uuid,
+	"revision" integer,
+	"read_store" boolean DEFAULT false NOT NULL,
+	"mismatch_count" integer DEFAULT 0 NOT NULL,
+	"mismatches" text,
+	"reach" text,
+	CONSTRAINT "test_results_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "test_results" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "journal" (
 	"workspace_id" uuid NOT NULL,
 	"run_id" uuid NOT NULL,
@@ -222,6 +323,9 @@ CREATE TABLE "runs" (
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
 	"duration_ms" double precision,
 	"evidence" text[],
+	"batch_id" uuid,
+	"case_id" integer,
+	"test_case" text,
 	"failure" text,
 	"start" text NOT NULL,
 	"trace" text,
@@ -312,6 +416,7 @@ CREATE TABLE "workspaces" (
 	"member_level" text DEFAULT 'full' NOT NULL,
 	"member_allow_secrets" boolean DEFAULT false NOT NULL,
 	"member_data_store_data" text DEFAULT 'read' NOT NULL,
+	"publish_gate" boolean DEFAULT true NOT NULL,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
@@ -348,12 +453,17 @@ ALTER TABLE "invitations" ADD CONSTRAINT "invitations_workspace_id_workspaces_id
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_inviter_id_users_id_fk" FOREIGN KEY ("inviter_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "activity" ADD CONSTRAINT "activity_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "case_batches" ADD CONSTRAINT "case_batches_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "publications" ADD CONSTRAINT "publications_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "test_cases" ADD CONSTRAINT "test_cases_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "weakenings" ADD CONSTRAINT "weakenings_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "models" ADD CONSTRAINT "models_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "oauth_vouchers" ADD CONSTRAINT "oauth_vouchers_client_id_oauth_clients_id_fk" FOREIGN KEY ("client_id") REFERENCES "public"."oauth_clients"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "test_results" ADD CONSTRAINT "test_results_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_rollups" ADD CONSTRAINT "run_rollups_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_revision" FOREIGN KEY ("workspace_id","workflow_id","revision") REFERENCES "public"."revisions"("workspace_id","workflow_id","revision") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -373,6 +483,9 @@ CREATE INDEX "activity_by_user" ON "activity" USING btree ("workspace_id","user_
 CREATE INDEX "activity_by_connection" ON "activity" USING btree ("connection_id","id");--> statement-breakpoint
 CREATE INDEX "activity_refused_by_connection" ON "activity" USING btree ("connection_id","id") WHERE outcome = 'refused';--> statement-breakpoint
 CREATE INDEX "activity_refused" ON "activity" USING btree ("workspace_id","id") WHERE outcome = 'refused';--> statement-breakpoint
+CREATE UNIQUE INDEX "case_batches_idempotency" ON "case_batches" USING btree ("idempotency_key","workspace_id");--> statement-breakpoint
+CREATE INDEX "case_batches_open" ON "case_batches" USING btree ("workspace_id") WHERE lease_until is not null;--> statement-breakpoint
+CREATE INDEX "test_cases_by_workflow" ON "test_cases" USING btree ("workflow_id","id");--> statement-breakpoint
 CREATE INDEX "connections_grant_id_index" ON "connections" USING btree ("grant_id");--> statement-breakpoint
 CREATE INDEX "tokens_grant_id_index" ON "tokens" USING btree ("grant_id");--> statement-breakpoint
 CREATE INDEX "approvals_by_run" ON "approvals" USING btree ("workspace_id","run_id");--> statement-breakpoint
@@ -384,21 +497,30 @@ CREATE INDEX "oauth_clients_approved_expires_at_index" ON "oauth_clients" USING 
 CREATE INDEX "oauth_vouchers_grant_id_index" ON "oauth_vouchers" USING btree ("grant_id");--> statement-breakpoint
 CREATE INDEX "oauth_vouchers_client_id_index" ON "oauth_vouchers" USING btree ("client_id");--> statement-breakpoint
 CREATE INDEX "oauth_vouchers_expires_at_index" ON "oauth_vouchers" USING btree ("expires_at");--> statement-breakpoint
+CREATE INDEX "test_results_by_case" ON "test_results" USING btree ("workspace_id","case_id","id") WHERE case_id is not null;--> statement-breakpoint
+CREATE INDEX "test_results_by_revision" ON "test_results" USING btree ("workflow_id","revision","case_id","id") WHERE workflow_id is not null;--> statement-breakpoint
+CREATE INDEX "test_results_by_batch" ON "test_results" USING btree ("batch_id") WHERE batch_id is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_idempotency" ON "runs" USING btree ("idempotency_key","tool","workspace_id");--> statement-breakpoint
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_connection" ON "runs" USING btree ("connection_id","id");--> statement-breakpoint
 CREATE INDEX "runs_executed" ON "runs" USING btree ("workflow_id","id") WHERE mode = 'execute';--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("workspace_id","status","id") WHERE status <> 'succeeded';--> statement-breakpoint
+CREATE INDEX "runs_of_cases_unfinished" ON "runs" USING btree ("workspace_id","batch_id") WHERE batch_id is not null and status in ('queued', 'running', 'waiting_approval');--> statement-breakpoint
 CREATE INDEX "runs_by_lease" ON "runs" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint
 CREATE INDEX "memberships_user_id_index" ON "memberships" USING btree ("user_id");--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "invitations" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "activity" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "case_batches" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "publications" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "test_cases" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "weakenings" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "connections" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_grant" ON "signing_keys" AS PERMISSIVE FOR INSERT TO public WITH CHECK (exists (select from connections where grant_id = signing_keys.grant_id));--> statement-breakpoint
 CREATE POLICY "own_grant" ON "tokens" AS PERMISSIVE FOR INSERT TO public WITH CHECK (exists (select from connections where grant_id = tokens.grant_id));--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "approvals" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "reviews" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "models" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "test_results" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "journal" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "run_rollups" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "runs" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint

@@ -38,3 +38,11 @@ CREATE FUNCTION raise_workflows_version() RETURNS trigger LANGUAGE plpgsql AS $$
 END $$;
 --> statement-breakpoint
 CREATE TRIGGER raise_version AFTER UPDATE OR DELETE ON workflows FOR EACH ROW EXECUTE FUNCTION raise_workflows_version();
+--> statement-breakpoint
+-- Commits with the runs that it counts, so that a case starts once whichever servers hold its batch in turn.
+CREATE FUNCTION advance_batch(batch uuid, lease uuid, next_position integer, seconds integer) RETURNS void
+LANGUAGE plpgsql AS $$ BEGIN
+  UPDATE case_batches SET position = next_position, lease_until = now() + make_interval(secs => seconds)
+  WHERE workspace_id = current_workspace() AND id = batch AND lease_id = lease;
+  IF NOT FOUND THEN RAISE EXCEPTION 'The batch was stopped or taken over.' USING ERRCODE = 'object_in_use'; END IF;
+END $$;

@@ -15,6 +15,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import type { Actor, Door } from "@/lib/activity/entry";
+import type { CaseUnderTest } from "@/lib/cases/spec";
 import type { JournalEntry } from "@/lib/effects/ledger";
 import type { Start, WriteMode } from "@/lib/engine/host";
 import type { Failure, Trace } from "@/lib/engine/trace";
@@ -55,6 +56,10 @@ export const runs = pgTable(
     durationMs: doublePrecision(),
     /** The steps whose output later tests may take as history, so that a search for one opens no trace. */
     evidence: text().array(),
+    /** These three are set for the run of a test case. */
+    batchId: uuid(),
+    caseId: integer(),
+    testCase: jsonText<CaseUnderTest>(),
     failure: jsonText<Failure>(),
     start: jsonText<Start>().notNull(),
     trace: jsonText<Trace>(),
@@ -75,6 +80,9 @@ export const runs = pgTable(
     index("runs_by_status")
       .on(table.workspaceId, table.status, table.id)
       .where(sql`status <> 'succeeded'`),
+    index("runs_of_cases_unfinished")
+      .on(table.workspaceId, table.batchId)
+      .where(sql`batch_id is not null and status in ('queued', 'running', 'waiting_approval')`),
     index("runs_by_lease")
       .on(table.leaseUntil)
       .where(sql`lease_until is not null`),

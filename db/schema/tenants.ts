@@ -49,6 +49,7 @@ export const workspaces = pgTable(
     memberLevel: text().$type<Exclude<Level, "admin">>().notNull().default("full"),
     memberAllowSecrets: boolean().notNull().default(false),
     memberDataStoreData: text().$type<DataStoreLevel>().notNull().default("read"),
+    publishGate: boolean().notNull().default(true),
     createdAt: createdAt(),
   },
   () => [ownWorkspaceOnly("id")],

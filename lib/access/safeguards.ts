@@ -20,6 +20,7 @@ export const safeguardsSchema = z.object({
   memberLevel: z.enum(LEVELS).exclude(["admin"]).describe("The highest level that a member may grant."),
   memberAllowSecrets: z.boolean().describe("Whether a member may let tests use secrets."),
   memberDataStoreData: z.enum(DATA_STORE_LEVELS).describe("The highest Data Store level that a member may grant."),
+  publishGate: z.boolean().describe("Whether a revision must pass its workflow's test cases to be published."),
 });
 
 export type Safeguards = z.infer<typeof safeguardsSchema>;
@@ -34,6 +35,7 @@ export const SAFEGUARD_LABELS: Record<keyof Safeguards, string> = {
   memberLevel: "Highest level for members",
   memberAllowSecrets: "Secrets for members",
   memberDataStoreData: "Data Store level for members",
+  publishGate: "Publish gate",
 };
 
 /** The pause and Stop all bind connections. They are checked at admission and again before each real effect. */

@@ -20,7 +20,7 @@ function traceOf(plan: Plan, run: Run, result: Result | undefined, failure: Fail
     if (!pinned && attempt === 1) totalStepsExecuted++;
   }
   const unreached = partial?.kind === "only" || reached.size === plan.steps.size ? [] : [...plan.steps.keys()];
-  return {
+  const trace: Trace = {
     startingPoint: { stepNumber: first?.step_number ?? 0, name: first?.name ?? "", key: first?.key ?? "" },
     output: result?.output ?? null,
     webhookResponse: run.response,
@@ -31,6 +31,10 @@ function traceOf(plan: Plan, run: Run, result: Result | undefined, failure: Fail
     unreachedSteps: unreached.filter((stepNumber) => !reached.has(stepNumber)).sort(ascending),
     steps: run.attempts,
   };
+  if (result?.unverified) trace.outputUnverified = true;
+  if (run.responseUnverified) trace.responseUnverified = true;
+  if (run.observed) trace.observed = run.observed;
+  return trace;
 }
 
 /** Runs a workflow. It rejects only with an error of the host's that is no StepFailure, Parked or abort. */

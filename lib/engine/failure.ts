@@ -63,5 +63,7 @@ export const REFUSALS: ReadonlySet<string> = new Set<FailureCode>([
   "HOST_NOT_ALLOWED",
 ]);
 
+export const isRefusal = (code: string) => REFUSALS.has(code as FailureCode);
+
 /** A safeguard's refusal or a run-wide limit. Nothing may swallow it: not `onError`, and not an agent. */
-export const endsTheRun = ({ code, details }: StepFailure) => REFUSALS.has(code) || details.runWide === true;
+export const endsTheRun = ({ code, details }: StepFailure) => isRefusal(code) || details.runWide === true;

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "@/lib/json";
 import type { Plan } from "./plan";
+import type { Script } from "./script";
 import type { Attempt, Warning } from "./trace";
 
 export type WriteMode = "preview" | "execute";
@@ -77,4 +78,6 @@ export interface Start {
   trigger?: { data: Json } | { recorded: Json };
   /** Absent: the whole workflow. `from`: this step and what follows it. `only`: this step, on at most three items. */
   partial?: { kind: "from" | "only"; stepNumber: number; seeds: Seed[] };
+  /** Set for a test case. */
+  script?: Script;
 }

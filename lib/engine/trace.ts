@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Json } from "@/lib/json";
+import type { Observed } from "./script";
 
 const json = z.custom<Json>();
 
@@ -39,6 +40,7 @@ export const attemptSchema = z.object({
   routing: routingSchema.optional(),
   logs: z.array(z.string()).optional(),
   pinned: z.boolean().optional().describe("The step did not run: its output was pinned or supplied."),
+  mocked: z.boolean().optional().describe("The step did not run: a test case gave its output or its failure."),
   previewed: z.boolean().optional().describe("A write was held back, and the output shows what would be sent."),
   unverified: z.boolean().optional().describe("The output rests on a placeholder for a previewed step's output."),
 });
@@ -59,7 +61,12 @@ export const outcomeSchema = z.object({
 });
 
 /** Everything that a run did, as one value. */
-export type Trace = z.infer<typeof outcomeSchema>;
+export type Trace = z.infer<typeof outcomeSchema> & {
+  /** These two are set where the value rests on a placeholder. */
+  outputUnverified?: true;
+  responseUnverified?: true;
+  observed?: Observed;
+};
 
 export interface Outcome {
   status: "succeeded" | "failed" | "cancelled" | "waiting_approval";

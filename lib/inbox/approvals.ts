@@ -44,9 +44,13 @@ const stepsUsingSecrets = ({ workflowId, revision, plan }: Called): StepUsingSec
       : [];
   });
 
-function bindingOf({ start: { mode, trigger, partial } }: Run, [root, ...called]: Called[]) {
+function bindingOf({ start: { mode, trigger, partial, script } }: Run, [root, ...called]: Called[]) {
   const label = (workflow?: Called) => `${workflow?.workflowId} ${workflow?.revision}`;
-  return hash("sha256", stringify([mode, trigger, partial, label(root), called.map(label).sort()]), "base64url");
+  return hash(
+    "sha256",
+    stringify([mode, trigger, partial, script, label(root), called.map(label).sort()]),
+    "base64url",
+  );
 }
 
 /**
@@ -89,17 +93,15 @@ export function claimOrRequestApproval(caller: Caller, run: Run, workflows: Call
 
     const request = { id: uuid(), status: "pending" as const };
     const expiresAt = new Date(Date.now() + REQUEST_DAYS * DAY_MS);
-    await tx
-      .insert(approvals)
-      .values({
-        ...request,
-        workspaceId,
-        runId,
-        connectionId,
-        binding,
-        steps: workflows.flatMap(stepsUsingSecrets),
-        expiresAt,
-      });
+    await tx.insert(approvals).values({
+      ...request,
+      workspaceId,
+      runId,
+      connectionId,
+      binding,
+      steps: workflows.flatMap(stepsUsingSecrets),
+      expiresAt,
+    });
     await log("approvals.requested", `asked to use secrets in one test of “${name}”`);
     return request;
   });

@@ -3,6 +3,7 @@ import { sql } from "drizzle-orm";
 import { systemDb } from "@/db/client";
 import { sweepCredentials } from "@/lib/access/sweep";
 import { flushRefusals } from "@/lib/activity/refusals";
+import { heldBatches, releaseBatches, resumeDueBatches } from "@/lib/cases/batches/drive";
 import { config } from "@/lib/config";
 import { closeSandbox } from "@/lib/effects/sandbox";
 import { log } from "@/lib/log";
@@ -35,13 +36,15 @@ async function vacuum() {
 export function startWorker() {
   const stopHeartbeat = every(1000, renewLeases);
   const sweeps = [every(1000, resumeDueRuns), every(60_000, sweepCredentials), every(60_000, deleteOldRuns)];
+  sweeps.push(every(1000, resumeDueBatches));
   if (!config().databaseUrl) sweeps.push(every(600_000, vacuum));
 
   return async () => {
     await Promise.all(sweeps.map((stop) => stop()));
+    releaseBatches();
     // What is still running after this is resumed from its last checkpoint by the next worker.
     const giveUpAt = Date.now() + DRAIN_MS;
-    while (driven.size > 0 && Date.now() < giveUpAt) await sleep(20);
+    while (driven.size + heldBatches.size > 0 && Date.now() < giveUpAt) await sleep(20);
     await stopHeartbeat();
     await flushRefusals();
     await closeSandbox();

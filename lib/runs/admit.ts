@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { sqlStateOf } from "@/db/client";
 import { runs } from "@/db/schema/runs";
 import { insertStatement, statement } from "@/db/statements";
-import { batchInWorkspace, inWorkspace } from "@/db/workspace";
+import { batchInWorkspace, inWorkspace, type Statement } from "@/db/workspace";
 import { may, settingsLink } from "@/lib/access/permissions";
 import { requireUnpaused } from "@/lib/access/safeguards";
 import type { Caller } from "@/lib/access/seat";
@@ -14,6 +14,7 @@ import { Refusal, safeguardsUnavailable } from "@/lib/errors";
 import { log } from "@/lib/log";
 import type { Workflow } from "@/lib/workflows/find";
 import { refuseProblems } from "@/lib/workflows/save";
+import { LeaseLost } from "./lease";
 import type { Run } from "./run";
 import { requireCredit } from "./usage";
 
@@ -41,36 +42,45 @@ export async function requireTestable(caller: Caller, workflow: Workflow, plan: 
 /** What claim_run_slot raises. */
 export const NO_SLOT = "53400";
 
+/** What advance_batch raises. */
+const NOT_THE_HOLDER = "55006";
+
 const claimSlot = statement<{ slots: number }>(sql`select claim_run_slot(${sql.placeholder("slots")})`);
 const insertRun = insertStatement(runs);
 
 /**
- * Stores a run with its activity entry, in one round trip. Unless `durable`, the commit does not wait for the disk: the
- * run's first checkpoint or its end, which come before any write or answer, carry it there.
+ * Stores runs with their activity entries, all or none, in one round trip. Unless `durable`, the commit does not wait for the disk: the
+ * run's first checkpoint or its end, which come before any write or answer, carry it there. `first` goes before them.
  */
-export async function admit(caller: Caller, run: Run, entry: Entry, durable: boolean) {
+export async function admit(
+  caller: Caller,
+  admitted: { run: Run; entry: Entry }[],
+  { durable = false, first = [] as Statement[] },
+) {
   const { maxConcurrentRuns } = caller.workspace;
   // The slot is claimed last, so that other admissions wait for this one's commit and nothing else.
-  const statements = [insertRun(run), recordStatement(caller, entry)];
+  const statements = [...first];
+  for (const { run, entry } of admitted) statements.push(insertRun(run), recordStatement(caller, entry));
   if (caller.connection) statements.push(claimSlot({ slots: maxConcurrentRuns }));
   try {
-    await batchInWorkspace(run.workspaceId, statements, { durable });
+    await batchInWorkspace(caller.workspace.id, statements, { durable });
   } catch (error) {
     const state = sqlStateOf(error);
     if (state === "23505") throw keyConflict();
-    if (state === NO_SLOT) {
-      const hint = `Try again when one has ended. An admin can raise the limit at ${settingsLink(caller)}`;
-      throw new Refusal(
-        "MCP_CONCURRENCY_LIMIT",
-        `This workspace has reached its limit of ${maxConcurrentRuns} runs in flight.`,
-        hint,
-        1,
-      );
-    }
+    if (state === NO_SLOT) throw noSlot(caller);
+    if (state === NOT_THE_HOLDER) throw new LeaseLost();
     log.error({ err: error }, "A run could not be admitted.");
     throw safeguardsUnavailable();
   }
 }
+
+export const noSlot = (caller: Caller) =>
+  new Refusal(
+    "MCP_CONCURRENCY_LIMIT",
+    `This workspace has reached its limit of ${caller.workspace.maxConcurrentRuns} runs in flight.`,
+    `Try again when one has ended. An admin can raise the limit at ${settingsLink(caller)}`,
+    1,
+  );
 
 export const keyConflict = () =>
   new Refusal(

@@ -1,7 +1,9 @@
 import type { Seat } from "@/lib/access/seat";
+import type { Verdict } from "@/lib/cases/judge";
+import { executeCase } from "@/lib/cases/execute";
 import { execute } from "@/lib/engine/execute";
 import type { Plan } from "@/lib/engine/plan";
-import type { Attempt, Failure } from "@/lib/engine/trace";
+import type { Attempt, Failure, Outcome } from "@/lib/engine/trace";
 import { log } from "@/lib/log";
 import { finishRun } from "./finish";
 import { hostFor } from "./host";
@@ -40,8 +42,14 @@ async function runToEnd(
 ): Promise<Run> {
   const onStart = (attempt: Attempt) => void (progress.latest = attempt);
   let ending: Pick<Run, "status" | "trace" | "failure">;
+  let verdict: Verdict | undefined;
   try {
-    const { status, trace } = await execute(plan, run.start, { ...hostFor(run, plan, ledger, signal), onStart });
+    const host = { ...hostFor(run, plan, ledger, signal), onStart };
+    const outcome: Outcome & { verdict?: Verdict } = await (run.testCase
+      ? executeCase(plan, run.start, host, run.testCase)
+      : execute(plan, run.start, host));
+    const { status, trace } = outcome;
+    verdict = outcome.verdict;
     const stopped = status === "cancelled" && signal.reason instanceof Stopped ? signal.reason.reason : undefined;
     ending = { status: stopped ?? status, trace, failure: trace.failure };
   } catch (error) {
@@ -58,7 +66,7 @@ async function runToEnd(
   };
   if (ended.failure) await ledger.logRefusal(ended.failure, plan.definition.name);
   if (ended.status === "waiting_approval") await ledger.save();
-  return { ...ended, status: await finishRun(ended, ledger) };
+  return { ...ended, status: await finishRun(ended, ledger, verdict) };
 }
 
 const msSince = (startedAt: number) => Math.max(0, Math.round((preciseNow() - startedAt) * 100) / 100);

@@ -19,8 +19,8 @@ export function evidenceOf(start: Start, trace: Trace | null): string[] {
   // With no event, the trigger only repeated its testingData.
   if (!start.trigger && !start.partial) simulated.add(trace.startingPoint.stepNumber);
   // A repeater's output is made of its steps' outputs.
-  for (const { iterPath, pinned, previewed } of trace.steps) {
-    if (pinned || previewed)
+  for (const { iterPath, pinned, previewed, mocked } of trace.steps) {
+    if (pinned || previewed || mocked)
       for (const [around] of iterPath.replace(/>.*/, "").matchAll(/(?<=^|\])\d+/g)) simulated.add(Number(around));
   }
   const labels = new Set<string>();

@@ -3,6 +3,9 @@ import { NIL } from "uuid";
 import { journal, runRollups, runs } from "@/db/schema/runs";
 import { statement } from "@/db/statements";
 import { batchInWorkspace } from "@/db/workspace";
+import type { Verdict } from "@/lib/cases/judge";
+import { resultStatement } from "@/lib/cases/results";
+import { endTogether } from "./end-together";
 import { evidenceOf } from "./evidence";
 import { LeaseLost } from "./lease";
 import type { Run } from "./run";
@@ -28,7 +31,7 @@ const endRun = statement<Values>(sql`
     insert into ${runRollups} (workspace_id, bucket, workflow_id, connection_id, kind, status, shard, runs)
     select workspace_id, date_bin('15 minutes', created_at, 'epoch'), workflow_id, coalesce(connection_id, ${NIL}), kind, status,
       pg_backend_pid() % 32, 1
-    from ended where status not in ('waiting_approval', 'queued')
+    from ended where status not in ('waiting_approval', 'queued') and kind <> 'case_test'
     on conflict on constraint run_rollups_key do update set runs = run_rollups.runs + 1
   )
   select status from ended`);
@@ -40,9 +43,10 @@ const dropJournal = statement<Pick<Run, "workspaceId" | "id">>(sql`
 
 /**
  * Stores how a run ended or parked, counts it in the rollups and frees its slot, in one durable round trip.
+ * A test case's run gets its result row instead of a place in the rollups.
  * Resolves to its status: a run that was cancelled just as it parked ends instead.
  */
-export async function finishRun(run: Run, { journaled }: { journaled: boolean }) {
+export async function finishRun(run: Run, { journaled }: { journaled: boolean }, verdict?: Verdict) {
   const { workspaceId, id, leaseId, status, durationMs } = run;
   const text = (value: object | null) => value && JSON.stringify(value);
   const ending = endRun({
@@ -55,7 +59,10 @@ export async function finishRun(run: Run, { journaled }: { journaled: boolean })
     trace: text(run.trace),
     evidence: evidenceOf(run.start, run.trace).join(" "),
   });
-  const [[ended] = []] = await batchInWorkspace(workspaceId, journaled ? [ending, dropJournal(run)] : [ending]);
+  const statements = journaled ? [ending, dropJournal(run)] : [ending];
+  const [[ended] = []] = run.testCase
+    ? (await endTogether(workspaceId, [resultStatement(run, run.testCase, verdict), ...statements])).slice(1)
+    : await batchInWorkspace(workspaceId, statements);
   if (!ended) throw new LeaseLost();
   return ended.status as Run["status"];
 }

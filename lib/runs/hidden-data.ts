@@ -26,6 +26,7 @@ function hideAttempt(attempt: Attempt): Attempt {
   return {
     ...kept,
     attempt: attempt.attempt,
+    mocked: attempt.mocked,
     output: null,
     outputBytes: 0,
     error: attempt.error && hideError(attempt.error),
@@ -45,6 +46,7 @@ export function asSeenBy<Found extends Run>(seat: Seat, run: Found): Found {
       failure,
       output: null,
       webhookResponse: null,
+      observed: undefined,
       warnings: [
         { stepNumber: null, code: "DATA_HIDDEN", message: WHY },
         ...trace.warnings.map(({ stepNumber, code }) => ({ stepNumber, code, message: "Hidden." })),

@@ -1,11 +1,9 @@
-import { hash, randomUUID } from "node:crypto";
+import { hash } from "node:crypto";
 import { and, eq } from "drizzle-orm";
 import { stringify } from "safe-stable-stringify";
-import { v7 as uuid } from "uuid";
 import { runs } from "@/db/schema/runs";
 import { inWorkspace } from "@/db/workspace";
 import type { Caller } from "@/lib/access/seat";
-import { actorOf } from "@/lib/activity/entry";
 import type { Start, WriteMode } from "@/lib/engine/host";
 import type { Plan } from "@/lib/engine/plan";
 import { Refusal } from "@/lib/errors";
@@ -13,7 +11,7 @@ import { recallWorkflow, type Workflow } from "@/lib/workflows/find";
 import { newestOf, planOf } from "@/lib/workflows/revisions";
 import { admit, keyConflict, requireTestable } from "./admit";
 import { drive, preciseNow } from "./drive";
-import { LEASE_SECONDS } from "./lease";
+import { newRun } from "./new-run";
 import { findRunWhere, type Run } from "./run";
 import type { RunKind } from "./status";
 import { waitForRun } from "./wait";
@@ -60,42 +58,15 @@ async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
   await requireTestable(caller, workflow, plan, mode);
   const { readStore = false, ...from } = await launch.prepare(plan, workflow);
   const start: Start = { ...from, mode, startedAt: preciseNow(), usePins: true };
-  const after = (seconds: number) => new Date(start.startedAt + seconds * 1000);
-  const run: Run = {
-    ...revision,
-    id: uuid(),
-    kind,
-    mode,
-    status: "running",
-    userId: caller.user.id,
-    connectionId: caller.connection?.id ?? null,
-    actor: actorOf(caller),
-    door: caller.door,
-    address: caller.address,
-    readStore,
-    evidence: null,
-    tool,
-    idempotencyKey,
-    fingerprint,
-    credits: 0,
-    leaseId: randomUUID(),
-    leaseUntil: after(LEASE_SECONDS),
-    recoveries: 0,
-    deadline: after(launch.deadlineSeconds),
-    stopReason: null,
-    createdAt: after(0),
-    durationMs: null,
-    failure: null,
-    start,
-    trace: null,
-  };
-  const target = { type: "run", id: run.id, name: workflow.name };
-  await admit(
+  const { deadlineSeconds } = launch;
+  const run = newRun(
     caller,
-    run,
-    { action: RUN_STARTED, tool, summary: summaryOf(start, workflow), target },
-    launch.waitSeconds === 0,
+    { ...revision, kind, tool, idempotencyKey, fingerprint, readStore, start },
+    deadlineSeconds,
   );
+  const target = { type: "run", id: run.id, name: workflow.name };
+  const entry = { action: RUN_STARTED, tool, summary: summaryOf(start, workflow), target } as const;
+  await admit(caller, [{ run, entry }], { durable: launch.waitSeconds === 0 });
   return { run, plan };
 }
 

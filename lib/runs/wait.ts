@@ -7,12 +7,12 @@ import { LeaseLost } from "./lease";
 import { isRun, type Run } from "./run";
 import { isInFlight } from "./status";
 
-const POLL_MS = 200;
+export const POLL_MS = 200;
 
 /** A wait that ends with the run's deadline lasts this much longer, so that it reports the timeout itself. */
 const GRACE_MS = 5000;
 
-function within<Value>(promise: Promise<Value>, ms: number) {
+export function within<Value>(promise: Promise<Value>, ms: number) {
   return new Promise<Value | undefined>((resolve, reject) => {
     const timer = setTimeout(() => resolve(undefined), ms);
     void promise.then(resolve, reject).finally(() => clearTimeout(timer));

@@ -11,7 +11,7 @@ import { newestOf, planOf } from "./revisions";
 type Called = Map<string, { plan: Plan; live: boolean }>;
 
 /** Every workflow that a plan calls, however deep, and that the seat sees: each at the revision that a test would run. */
-async function loadCalled(tx: Transaction, seat: Seat, rootId: string, root: Plan): Promise<Called> {
+export async function loadCalled(tx: Transaction, seat: Seat, rootId: string, root: Plan): Promise<Called> {
   const called: Called = new Map([[rootId, { plan: root, live: true }]]);
   for (const { plan } of called.values()) {
     const ids = plan.calledWorkflowIds

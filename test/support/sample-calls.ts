@@ -57,6 +57,18 @@ async function parkedRun({ admin }) {
   return { workflowId, executionId };
 }
 
+async function newCase(workspace, more = {}) {
+  const { workflowId } = await newWorkflow(workspace);
+  const { id } = await workspace.admin.rest("create_test_case", { name: "Sample case", workflowId, ...more });
+  return { workflowId, caseId: id };
+}
+
+const caseOnly = async (workspace) => ({ caseId: (await newCase(workspace)).caseId });
+
+async function newBatch({ admin }, { workflowId }) {
+  return { executionId: (await admin.rest("run_test_cases", { workflowId, ...freshKey() })).executionId };
+}
+
 /** Each makes, in the given workspace, whatever its call acts on, and returns the arguments. */
 export const SAMPLE_CALLS = {
   list_teams: () => ({}),
@@ -88,6 +100,31 @@ export const SAMPLE_CALLS = {
   decide_approval: () => ({ approvalId: "00000000-0000-0000-0000-000000000000", decision: "denied" }),
   list_reviews: () => ({}),
   answer_review: () => ({ reviewId: "00000000-0000-0000-0000-000000000000", decision: "approved" }),
+
+  get_test_cases: async (workspace) => ({ workflowId: (await newCase(workspace)).workflowId }),
+  get_test_case: caseOnly,
+  create_test_case: async (workspace) => ({ ...(await newWorkflow(workspace)), name: "Sample case" }),
+  update_test_case: async (workspace) => ({ ...(await caseOnly(workspace)), expectedOutput: { greeting: "hello" } }),
+  duplicate_test_case: caseOnly,
+  delete_test_case: caseOnly,
+  save_execution_as_test_case: async (workspace) => ({
+    executionId: (await newRun(workspace)).executionId,
+    name: "Sample case",
+  }),
+  run_test_cases: async (workspace) => ({ workflowId: (await newCase(workspace)).workflowId, ...freshKey() }),
+  get_test_batch: async (workspace) => newBatch(workspace, await newCase(workspace)),
+  cancel_test_batch: async (workspace) => {
+    const { workflowId } = await parkedRun(workspace);
+    await workspace.admin.rest("create_test_case", { name: "Sample case", workflowId, writeMode: "execute" });
+    return newBatch(workspace, { workflowId });
+  },
+  accept_test_case_result: async (workspace) => {
+    const made = await newCase(workspace, { expectedOutput: { greeting: "goodbye" } });
+    await newBatch(workspace, made);
+    return { caseId: made.caseId };
+  },
+  get_test_coverage: newWorkflow,
+  get_publish_gate: newWorkflow,
 
   get_run_counts: async (workspace) => ({ from: "2030-01-01", to: "2030-01-07", ...(await newWorkflow(workspace)) }),
 

@@ -17,7 +17,7 @@ import { runLimit } from "./run";
 
 function fireTrigger({ frame, run, scope }: Context): Json {
   const { plan, event, caller } = frame.invocation;
-  const output = triggerOutput(plan, event, run.start.startedAt);
+  const output = triggerOutput(plan, event, run.now);
   scope.unverified = caller?.unverified ?? false;
   const fault = plan.checkInput?.(triggerInput(plan, output));
   if (fault === undefined) return output;
@@ -37,7 +37,10 @@ function produce(context: Context, record: Attempt): Soon<Json> {
     record.pinned = true;
     return step.testingData ?? null;
   }
-  return planned.forEach ? runForEach(context, planned.forEach(context.scope)) : context.runKind();
+  if (!planned.forEach) return context.runKind();
+  const items = planned.forEach(context.scope);
+  if (context.scope.unverified) context.doubt("went through a list that rests on a placeholder");
+  return runForEach(context, items);
 }
 
 /** What later steps read in place of a previewed step's output. */

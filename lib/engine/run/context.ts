@@ -6,6 +6,7 @@ import { callTool, callWorkflow } from "./calls";
 import { startDeadline, type Deadline } from "./deadline";
 import type { Frame } from "./frame";
 import { repeat, scan, type Progress } from "./loops";
+import { runMock } from "./mocks";
 import { FrameScope, type SecretReader } from "./scope";
 
 /** One attempt at a step. */
@@ -13,6 +14,7 @@ export class Context implements StepContext {
   readonly scope: FrameScope;
   readonly unknownOutcomesBefore: number;
   previewed = false;
+  mocked = false;
   /** Steps that this one ran gave it a placeholder. */
   passesOnPlaceholder = false;
   inputs: Json[] | undefined;
@@ -24,6 +26,8 @@ export class Context implements StepContext {
   private params: JsonObject | undefined;
   private deadline: Deadline | undefined;
   private calls = 0;
+  /** A mock is about to answer for the write that is under way, so it must not reach the host. */
+  private dry = false;
 
   constructor(
     readonly frame: Frame,
@@ -71,13 +75,23 @@ export class Context implements StepContext {
 
   /** Runs the kind once: for the step, or for one item of its forEach. */
   runKind(): Soon<Json> {
-    const { kind, prepared, params } = this.planned;
-    if (prepared) return prepared(this);
+    const { kind, prepared } = this.planned;
+    const mock = this.run.mocks?.find(this);
+    this.dry = mock !== undefined;
+    if (prepared) return mock ? runMock(this, mock, () => undefined) : prepared(this);
     if (!("run" in kind)) throw new Error(`${kind.key} cannot run as a step.`);
+    if (!mock) return kind.run(this.resolveParams(), this);
+    return runMock(this, mock, () =>
+      kind.effect === "write" ? kind.run(this.resolveParams(), this) : this.resolveParams(),
+    );
+  }
+
+  private resolveParams(): JsonObject {
+    const { params } = this.planned;
     const resolved = params.resolve(this.scope);
     this.recordInput(resolved);
     this.calls = this.subcalls = 0;
-    return kind.run((this.params = params.check(resolved)), this);
+    return (this.params = params.check(resolved));
   }
 
   recordInput(input: Json): void {
@@ -90,6 +104,9 @@ export class Context implements StepContext {
     signal.throwIfAborted();
     const shape = typeof given === "function" ? given : (params: JsonObject) => given ?? params;
     const params = shape(this.params ?? {});
+    // A real write may arrive even where it fails. A preview that fails is one that could never have been sent.
+    if (this.dry || !this.preview) this.noteWrite(params);
+    if (this.dry) return null;
     const secrets = typeof given === "object" ? [] : planned.secrets;
     const reveal = (valueOf: SecretReader) => {
       if (secrets.length === 0) return params;
@@ -99,11 +116,34 @@ export class Context implements StepContext {
     const [position, stepNumber] = [this.nextPosition(), this.step.step_number];
     const result = await run.host.perform({ driver, params, secrets, reveal, position, stepNumber, signal });
 
+    if (this.preview) this.noteWrite(params);
     run.skip(result.replayedMs ?? 0);
     if (result.previewed) this.markPreviewed();
     for (const { code, message } of result.warnings ?? []) this.warn(code, message);
     this.log(result.logs);
     return result.output;
+  }
+
+  private noteWrite(params: JsonObject): void {
+    const { run, step, frame, planned, scope } = this;
+    if (!run.observed || planned.kind.effect !== "write") return;
+    run.countData(measure(params, "The step's input"));
+    const { workflowId } = frame.invocation.caller ?? {};
+    run.observed.writes.push({
+      stepNumber: step.step_number,
+      workflowId,
+      key: step.key,
+      params,
+      unverified: scope.unverified,
+    });
+  }
+
+  /** For a test case: notes why a real run might go another way from here. `what` follows the step's name. */
+  doubt(what: string): void {
+    const { observed } = this.run;
+    const { caller, plan } = this.frame.invocation;
+    if (observed)
+      observed.doubt ??= `Step ${this.step.step_number}${caller ? ` of “${plan.definition.name}”` : ""} ${what}.`;
   }
 
   log(lines: string[] = []): void {
@@ -152,13 +192,16 @@ export class Context implements StepContext {
 
   holdBack(): Json {
     this.markPreviewed();
+    this.doubt("asks a person, and the preview stopped there for want of a scripted answer");
     return { preview: true, effect: this.planned.kind.effect, resolvedParameters: this.params ?? {} };
   }
 
   respond(response: { status: number; body: Json }): void {
     if (this.frame.invocation.caller) return;
-    if (this.run.response) this.warn("ALREADY_RESPONDED", "An earlier response stands, so this one is not sent.");
-    else this.run.response = response;
+    const { run } = this;
+    if (run.response) return this.warn("ALREADY_RESPONDED", "An earlier response stands, so this one is not sent.");
+    run.response = response;
+    run.responseUnverified = this.scope.unverified;
   }
 
   warn(code: string, message: string): void {

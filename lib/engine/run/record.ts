@@ -33,6 +33,7 @@ export function closeRecord(context: Context, record: Attempt, status: Attempt["
   if (!record.pinned) record.durationMs = Math.max(0, toMicrosecond(run.clock() - record.startedMs));
   // A preview's output holds the params already.
   if (inputs && !record.previewed) record.input = context.planned.forEach ? inputs : inputs[0];
+  if (context.mocked) record.mocked = true;
   if (logs) record.logs = logs;
   run.host.onAttempt?.(record);
 }

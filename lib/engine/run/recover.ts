@@ -47,6 +47,7 @@ function backoffMs(context: Context, { code, details }: StepFailure): number | u
 function passOver(context: Context, record: Attempt, { message }: StepFailure): Result {
   const { step, frame } = context;
   context.warn("STEP_UNVERIFIED", `The step could not run on a placeholder, so it is not checked: ${message}`);
+  context.doubt("could not run on a placeholder");
   frame.invocation.markSimulated(step);
   context.previewed = false;
   return succeed(context, record, placeholderFor(step.step_number));

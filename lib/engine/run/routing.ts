@@ -23,6 +23,7 @@ export function routeOn(context: Context, record: Attempt, output: Json): readon
   };
   if (context.scope.unverified) {
     record.routing.unverified = true;
+    context.doubt("chose its route on a placeholder");
     context.warn("ROUTE_UNVERIFIED", "The route was decided on a placeholder, so a real run may take another.");
   }
   return record.routing.nextStepNumbers;

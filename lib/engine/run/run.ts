@@ -2,7 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import { formatBytes, LIMITS } from "@/lib/limits";
 import { StepFailure } from "../failure";
 import type { Host, Start } from "../host";
+import type { Observed } from "../script";
 import type { Attempt, Trace, Warning } from "../trace";
+import { Mocks } from "./mocks";
 
 /** How long pure work may hold the event loop. */
 const SLICE_MS = 8;
@@ -16,11 +18,16 @@ export class Run {
   readonly warnings: Warning[] = [];
   readonly simulated = new Set<number>();
   response: Trace["webhookResponse"] = null;
+  responseUnverified = false;
   /** Writes that may or may not have arrived. No step around one is tried again. */
   unknownOutcomes = 0;
   heldBack = 0;
   /** How often the run has let the event loop turn. */
   turns = 0;
+  readonly mocks: Mocks | undefined;
+  readonly observed: Observed | undefined;
+  /** What `now()` reads. */
+  readonly now: number;
   private readonly warned = new Set<string>();
   private dataBytes = 0;
   private inputBytes = 0;
@@ -30,7 +37,12 @@ export class Run {
   constructor(
     readonly start: Start,
     readonly host: Host,
-  ) {}
+  ) {
+    const { script } = start;
+    this.now = script?.now ?? start.startedAt;
+    if (script) this.observed = { writes: [] };
+    if (script?.mocks.length) this.mocks = new Mocks(script.mocks);
+  }
 
   /** Milliseconds since the run began. */
   clock(): number {

@@ -31,7 +31,7 @@ export class FrameScope implements Scope {
   ) {}
 
   get now(): number {
-    return this.frame.invocation.run.start.startedAt;
+    return this.frame.invocation.run.now;
   }
 
   get revealsSecrets(): boolean {

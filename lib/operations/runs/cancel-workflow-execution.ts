@@ -2,20 +2,15 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { runs } from "@/db/schema/runs";
 import { inWorkspace } from "@/db/workspace";
-import { may, settingsLink } from "@/lib/access/permissions";
 import { record } from "@/lib/activity/record";
-import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { findRun } from "@/lib/runs/run";
 import { hasEnded, RUN_STATUSES } from "@/lib/runs/status";
-import { cancelRuns } from "@/lib/runs/stop";
+import { cancelRuns, requireCancellable, SECONDS_TO_STOP } from "@/lib/runs/stop";
 import { waitForRun } from "@/lib/runs/wait";
-import { findWorkflow } from "@/lib/workflows/find";
 import { defineTask } from "../define";
 
 const [name, action] = ["cancel_workflow_execution", "runs.cancelled"] as const;
-
-const SECONDS_TO_STOP = 5;
 
 export const cancelWorkflowExecution = defineTask({
   name,
@@ -32,15 +27,7 @@ export const cancelWorkflowExecution = defineTask({
   async handle({ caller }, input) {
     const { run, cancelling } = await inWorkspace(caller.workspace.id, async (tx) => {
       const run = await findRun(tx, caller, input);
-      const { liveRevision } = await findWorkflow(tx, caller, run.workflowId, { deleted: true });
-      if (run.revision === liveRevision && run.connectionId !== caller.connection?.id && !may(caller, "operate")) {
-        const message = "This run tests what is Live, and only Full access may cancel that.";
-        throw new Refusal(
-          "MCP_TEST_LIVE_REFUSED",
-          message,
-          `An admin can change this connection's level at ${settingsLink(caller)}`,
-        );
-      }
+      await requireCancellable(tx, caller, run);
       const cancelling = await cancelRuns(tx, run.workspaceId, eq(runs.id, run.id));
       const target = { type: "run", id: run.id, name: run.workflowName };
       if (cancelling.count)

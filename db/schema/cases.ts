@@ -1,0 +1,134 @@
+import { sql } from "drizzle-orm";
+import {
+  type AnyPgColumn,
+  boolean,
+  foreignKey,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { Actor, Door } from "@/lib/activity/entry";
+import type { BatchItems } from "@/lib/cases/batches/batch";
+import type { GateVerdict } from "@/lib/cases/gate";
+import type { AssertionMode, CaseSpec, CaseType } from "@/lib/cases/spec";
+import type { WriteMode } from "@/lib/engine/host";
+import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { workspaceId } from "./tenants";
+import { workflows } from "./workflows";
+
+const ofWorkflow = (name: string, table: { workspaceId: AnyPgColumn; workflowId: AnyPgColumn }) =>
+  foreignKey({
+    name,
+    columns: [table.workspaceId, table.workflowId],
+    foreignColumns: [workflows.workspaceId, workflows.id],
+  }).onDelete("cascade");
+
+export const testCases = pgTable(
+  "test_cases",
+  {
+    workspaceId: uuid().notNull(),
+    /** Counted in each workspace. A deleted case keeps its row, so that its number is never given out again. */
+    id: integer().notNull(),
+    type: text().$type<CaseType>().notNull(),
+    workflowId: uuid().notNull(),
+    name: text().notNull(),
+    description: jsonText<string>().notNull(),
+    /** Goes up whenever `spec` changes. A result counts only for the version that it ran. */
+    version: integer().notNull(),
+    /** These two repeat the spec, so that a list opens none. */
+    writeMode: text().$type<WriteMode>().notNull(),
+    assertionMode: text().$type<AssertionMode>().notNull(),
+    spec: jsonText<CaseSpec>().notNull(),
+    /** Its data comes from a run that read a Data Store. */
+    readStore: boolean().notNull(),
+    updatedBy: jsonText<Actor>().notNull(),
+    createdAt: createdAt(),
+    updatedAt: createdAt(),
+    deletedAt: instant(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    ofWorkflow("test_cases_workflow", table),
+    index("test_cases_by_workflow").on(table.workflowId, table.id),
+    ownWorkspaceOnly(),
+  ],
+);
+
+/** Cases deleted or weakened since their workflow was last published. The activity log keeps them for good. */
+export const weakenings = pgTable(
+  "weakenings",
+  {
+    workspaceId: uuid().notNull(),
+    workflowId: uuid().notNull(),
+    id: uuid().notNull(),
+    caseId: integer().notNull(),
+    name: text().notNull(),
+    deleted: boolean().notNull(),
+    reasons: text().array().notNull(),
+    actor: jsonText<Actor>().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.workflowId, table.id] }),
+    ofWorkflow("weakenings_workflow", table),
+    ownWorkspaceOnly(),
+  ],
+);
+
+/** Each time that a revision went Live, and how it met the gate. */
+export const publications = pgTable(
+  "publications",
+  {
+    workspaceId: uuid().notNull(),
+    workflowId: uuid().notNull(),
+    id: uuid().notNull(),
+    revision: integer().notNull(),
+    verdict: text().$type<GateVerdict>().notNull(),
+    overrideReason: text(),
+    actor: jsonText<Actor>().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.workflowId, table.id] }),
+    ofWorkflow("publications_workflow", table),
+    ownWorkspaceOnly(),
+  ],
+);
+
+/** One call of run_test_cases. Whoever holds its lease starts its cases; each run then looks after itself. */
+export const caseBatches = pgTable(
+  "case_batches",
+  {
+    workspaceId: workspaceId(),
+    id: uuid().notNull(),
+    idempotencyKey: text().notNull(),
+    fingerprint: text().notNull(),
+    userId: uuid().notNull(),
+    connectionId: uuid(),
+    actor: jsonText<Actor>().notNull(),
+    door: text().$type<Door>().notNull(),
+    address: text(),
+    workflowIds: uuid().array().notNull(),
+    items: jsonText<BatchItems>().notNull(),
+    /** How many of its cases have been started or passed over. */
+    position: integer().notNull(),
+    leaseId: uuid(),
+    /** Null once no further case will start. */
+    leaseUntil: instant(),
+    /** Why it ended early. */
+    stopped: text(),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    uniqueIndex("case_batches_idempotency").on(table.idempotencyKey, table.workspaceId),
+    index("case_batches_open")
+      .on(table.workspaceId)
+      .where(sql`lease_until is not null`),
+    ownWorkspaceOnly(),
+  ],
+);

@@ -1,0 +1,116 @@
+// Each of these takes a workflow that was found with `lock`.
+import { eq, max } from "drizzle-orm";
+import { v7 as uuid } from "uuid";
+import type { Transaction } from "@/db/client";
+import { testCases, weakenings } from "@/db/schema/cases";
+import { takeTurn } from "@/db/workspace";
+import { settingsLink } from "@/lib/access/permissions";
+import type { Caller } from "@/lib/access/seat";
+import { actorOf } from "@/lib/activity/entry";
+import { record } from "@/lib/activity/record";
+import { Refusal } from "@/lib/errors";
+import { LIMITS } from "@/lib/limits";
+import { hidesData } from "@/lib/runs/hidden-data";
+import type { Workflow } from "@/lib/workflows/find";
+import { casesOf, caseTarget, isCase, type TestCase } from "./find";
+import { EMPTY_SPEC } from "./spec";
+import { differ, weakeningsOf } from "./weakening";
+
+type Content = Pick<TestCase, "name" | "description" | "spec" | "readStore">;
+
+const columnsFor = (caller: Caller, content: Content) => ({
+  ...content,
+  writeMode: content.spec.writeMode,
+  assertionMode: content.spec.assertionMode,
+  updatedBy: actorOf(caller),
+  updatedAt: new Date(),
+});
+
+export function requireCaseData(caller: Caller, testCase: TestCase) {
+  if (!hidesData(caller, testCase)) return;
+  throw new Refusal(
+    "PERMISSION_DENIED",
+    "This case holds data from a Data Store, and this connection's Data Store level is none.",
+    `An admin can raise that level at ${settingsLink(caller)}`,
+  );
+}
+
+export async function insertCase(
+  tx: Transaction,
+  caller: Caller,
+  workflow: Workflow,
+  content: Content,
+): Promise<TestCase> {
+  if ((await tx.$count(testCases, casesOf(workflow))) >= LIMITS.casesPerWorkflow) {
+    const message = `“${workflow.name}” has reached the limit of ${LIMITS.casesPerWorkflow} test cases.`;
+    throw new Refusal("LIMIT_EXCEEDED", message, "Delete one that another already covers.");
+  }
+  const { workspaceId } = workflow;
+  await takeTurn(tx, `cases ${workspaceId}`);
+  const [last] = await tx
+    .select({ id: max(testCases.id) })
+    .from(testCases)
+    .where(eq(testCases.workspaceId, workspaceId));
+  const columns = columnsFor(caller, content);
+  const row: TestCase = {
+    ...columns,
+    workspaceId,
+    id: (last?.id ?? 0) + 1,
+    type: "WORKFLOW",
+    workflowId: workflow.id,
+    version: 1,
+    createdAt: columns.updatedAt,
+    deletedAt: null,
+  };
+  await tx.insert(testCases).values(row);
+  return row;
+}
+
+const tellNextPublisher = (
+  tx: Transaction,
+  caller: Caller,
+  { workspaceId, workflowId, id, name }: TestCase,
+  reasons?: string[],
+) =>
+  tx
+    .insert(weakenings)
+    .values({
+      workspaceId,
+      workflowId,
+      id: uuid(),
+      caseId: id,
+      name,
+      deleted: !reasons,
+      reasons: reasons ?? [],
+      actor: actorOf(caller),
+    });
+
+/** `changed` names the fields, and is empty where nothing was saved. */
+export async function reviseCase(tx: Transaction, caller: Caller, old: TestCase, content: Content, tool: string) {
+  const fieldsOf = ({ name, description, spec }: Content): Record<string, unknown> => ({ name, description, ...spec });
+  const [before, after] = [fieldsOf(old), fieldsOf(content)];
+  const changed = Object.keys(after).filter((field) => differ(before[field], after[field]));
+  if (changed.length === 0) return { testCase: old, changed, weakened: [] };
+
+  const columns = { ...columnsFor(caller, content), version: old.version + Number(differ(old.spec, content.spec)) };
+  await tx.update(testCases).set(columns).where(isCase(old));
+  const testCase = { ...old, ...columns };
+  const weakened = weakeningsOf(old.spec, content.spec);
+  if (weakened.length > 0) {
+    await tellNextPublisher(tx, caller, testCase, weakened);
+    const summary = `weakened the test case “${testCase.name}”: ${weakened.join(", ")}`;
+    await record(tx, caller, {
+      action: "test_cases.weakened",
+      tool,
+      summary,
+      target: caseTarget(testCase),
+      after: { weakened },
+    });
+  }
+  return { testCase, changed, weakened };
+}
+
+export async function removeCase(tx: Transaction, caller: Caller, testCase: TestCase) {
+  await tx.update(testCases).set({ deletedAt: new Date(), spec: EMPTY_SPEC }).where(isCase(testCase));
+  await tellNextPublisher(tx, caller, testCase);
+}

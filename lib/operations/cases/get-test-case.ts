@@ -1,0 +1,43 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { testCases } from "@/db/schema/cases";
+import { caseNotFound, findCase } from "@/lib/cases/find";
+import { specSchema } from "@/lib/cases/spec";
+import * as fields from "@/lib/fields";
+import { hidesData } from "@/lib/runs/hidden-data";
+import { bytesOf, pieceOf, pieceSchema, responseBudget } from "../budget";
+import { defineQuery } from "../define";
+import { listCases, listedCase } from "./list";
+
+export const getTestCase = defineQuery({
+  name: "get_test_case",
+  toolset: "cases",
+  title: "Read a test case",
+  description:
+    "Returns a test case (caseId from get_test_cases) with its last result. spec holds its input, mocks and assertions, " +
+    "under the names that create_test_case and update_test_case take. A spec too large for one answer comes as specPiece.",
+  permission: "read",
+  input: {
+    caseId: fields.caseId,
+    offset: z.int().min(0).optional().describe("The nextOffset of the specPiece before."),
+  },
+  output: listedCase.extend({
+    spec: specSchema.nullable(),
+    specPiece: pieceSchema.nullable(),
+    dataHidden: z
+      .boolean()
+      .describe("It holds data from a Data Store, and this connection's Data Store level is none."),
+  }),
+  async handle({ tx, caller }, { caseId, offset }) {
+    const { testCase } = await findCase(tx, caller, caseId);
+    const [listed] = await listCases(tx, caller, { where: eq(testCases.id, caseId), limit: 1 });
+    if (!listed) throw caseNotFound(caseId);
+    const head = { ...listed, spec: null, specPiece: null, dataHidden: hidesData(caller, testCase) };
+    if (head.dataHidden) return head;
+    const { spec } = testCase;
+    const room = responseBudget(caller) - bytesOf(head);
+    return offset === undefined && bytesOf(spec) <= room
+      ? { ...head, spec }
+      : { ...head, specPiece: pieceOf(spec, offset ?? 0, room) };
+  },
+});

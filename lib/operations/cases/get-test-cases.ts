@@ -1,0 +1,41 @@
+import { and, gt, sql } from "drizzle-orm";
+import { z } from "zod";
+import { testCases } from "@/db/schema/cases";
+import { CASE_TYPES } from "@/lib/cases/spec";
+import * as fields from "@/lib/fields";
+import { findWorkflow } from "@/lib/workflows/find";
+import { defineQuery } from "../define";
+import { matching, pageInput, pageOf, pageOutput } from "../paging";
+import { caseStatus, listCases, listedCase } from "./list";
+import { caseCursor } from "./present";
+
+export const getTestCases = defineQuery({
+  name: "get_test_cases",
+  toolset: "cases",
+  title: "List test cases",
+  description:
+    "Lists test cases, oldest first: of one workflow (workflowId from list_workflows), or of all that you can see. Each has " +
+    "its last result, its mismatches, and whether the workflow or the case has changed since. get_test_case gives one in full.",
+  permission: "read",
+  input: {
+    workflowId: fields.workflowId.optional(),
+    type: z.enum(CASE_TYPES).optional(),
+    status: caseStatus.optional(),
+    query: fields.name.optional().describe("Only cases whose name holds this text."),
+    cursor: caseCursor,
+    limit: pageInput.limit,
+  },
+  output: pageOutput(listedCase),
+  async handle({ tx, caller }, { workflowId, type, status, query, cursor, limit }) {
+    if (workflowId) await findWorkflow(tx, caller, workflowId);
+    const where = and(
+      matching(testCases.workflowId, workflowId),
+      matching(testCases.type, type),
+      query ? sql`strpos(lower(${testCases.name}), lower(${query})) > 0` : undefined,
+      gt(testCases.id, Number(cursor ?? 0)),
+    );
+    return pageOf(caller, await listCases(tx, caller, { where, status, limit: limit + 1 }), limit, ({ id }) =>
+      String(id),
+    );
+  },
+});

@@ -1,0 +1,98 @@
+import { z } from "zod";
+import type { Caller } from "@/lib/access/seat";
+import { actorSchema } from "@/lib/activity/entry";
+import type { CaseHead } from "@/lib/cases/find";
+import { mismatchSchema, TEST_OUTCOMES } from "@/lib/cases/outcomes";
+import type { TestResult } from "@/lib/cases/results";
+import { ASSERTION_MODES, CASE_TYPES } from "@/lib/cases/spec";
+import * as fields from "@/lib/fields";
+import { hidesData } from "@/lib/runs/hidden-data";
+import { clip, leading, responseBudget } from "../budget";
+import { writeMode } from "../runs/present";
+
+export const caseName = fields.name;
+export const caseDescription = z.string().max(1000).describe("What the case is for.");
+
+export const caseSummary = z.object({
+  id: z.number(),
+  type: z.enum(CASE_TYPES),
+  name: z.string(),
+  description: z.string(),
+  workflowId: z.string(),
+  version: z.number().describe("Goes up with each change to what the case runs or asserts."),
+  writeMode,
+  assertionMode: z.enum(ASSERTION_MODES),
+  updatedAt: z.string(),
+  updatedBy: actorSchema,
+});
+
+export function summarize(testCase: CaseHead): z.infer<typeof caseSummary> {
+  const { id, type, name, description, workflowId, version, writeMode, assertionMode, updatedBy } = testCase;
+  const updatedAt = testCase.updatedAt.toISOString();
+  return { id, type, name, description, workflowId, version, writeMode, assertionMode, updatedAt, updatedBy };
+}
+
+export const revisedCase = caseSummary.extend({
+  weakened: z
+    .array(z.string())
+    .describe("How it may now pass where it would not have. Whoever publishes next is told."),
+});
+
+export const verdictShape = {
+  cause: z.string().nullable().describe("A code for why it did not pass."),
+  message: z.string().nullable(),
+  mismatches: z.array(mismatchSchema),
+  mismatchCount: z.number().describe("All of them, where mismatches holds only the first."),
+};
+
+type Judged = Pick<TestResult, "cause" | "message" | "mismatches" | "mismatchCount" | "readStore">;
+
+export function presentVerdict(caller: Caller, result: Judged) {
+  const { cause, message, mismatches, mismatchCount } = result;
+  if (hidesData(caller, result)) {
+    const hidden = "Hidden: the run read a Data Store, and this connection's Data Store level is none.";
+    return { cause, message: message && hidden, mismatches: [], mismatchCount };
+  }
+  const share = responseBudget(caller) / 8;
+  return {
+    cause,
+    message: message && clip(message, share),
+    mismatches: leading(mismatches ?? [], share),
+    mismatchCount,
+  };
+}
+
+export const lastResultSchema = z.object({
+  outcome: z.enum(TEST_OUTCOMES),
+  runId: z.string().describe("The executionId for get_workflow_execution."),
+  revision: z.number().nullable(),
+  caseVersion: z.number().nullable(),
+  workInProgress: z.boolean().describe("It tested a draft."),
+  ranAt: z.string(),
+  ranBy: actorSchema,
+  durationMs: z.number().nullable(),
+  ...verdictShape,
+});
+
+export function presentResult(caller: Caller, result: TestResult): z.infer<typeof lastResultSchema> {
+  const { outcome, id: runId, revision, caseVersion, workInProgress, actor: ranBy, durationMs } = result;
+  const ranAt = result.ranAt.toISOString();
+  return {
+    outcome,
+    runId,
+    revision,
+    caseVersion,
+    workInProgress,
+    ranAt,
+    ranBy,
+    durationMs,
+    ...presentVerdict(caller, result),
+  };
+}
+
+/** Lists of cases run in the order of their IDs. */
+export const caseCursor = z
+  .string()
+  .regex(/^\d{1,9}$/, "Expected a nextCursor")
+  .optional()
+  .describe("The nextCursor of the page before.");

@@ -1,0 +1,28 @@
+import { setImmediate } from "node:timers/promises";
+import { sql } from "drizzle-orm";
+import { statement } from "@/db/statements";
+import { batchInWorkspace, type Statement } from "@/db/workspace";
+
+/** Whoever changes many runs at once takes this turn first, or two of them could each wait for the other's rows. */
+export const endingsOf = (workspaceId: string) => `endings ${workspaceId}`;
+
+const shareTurn = statement<{ name: string }>(
+  sql`select pg_advisory_xact_lock_shared(hashtextextended(${sql.placeholder("name")}, 0))`,
+);
+
+const gathering = new Map<string, { statements: Statement[]; committed: ReturnType<typeof batchInWorkspace> }>();
+
+/** Like `batchInWorkspace`, but all that come in one turn of the event loop share a commit, and its wait for the disk. */
+export async function endTogether(workspaceId: string, own: Statement[]) {
+  let group = gathering.get(workspaceId);
+  if (!group) {
+    const statements = [shareTurn({ name: endingsOf(workspaceId) })];
+    const committed = setImmediate().then(() => {
+      gathering.delete(workspaceId);
+      return batchInWorkspace(workspaceId, statements);
+    });
+    gathering.set(workspaceId, (group = { statements, committed }));
+  }
+  const end = group.statements.push(...own);
+  return (await group.committed).slice(end - own.length, end);
+}
