@@ -93,17 +93,15 @@ export async function passPublishGate(
   if (gate.verdict === "blocked") throw blocked(gate);
 
   const { workspaceId, id: workflowId } = workflow;
-  await tx
-    .insert(publications)
-    .values({
-      workspaceId,
-      workflowId,
-      id: uuid(),
-      revision,
-      verdict: gate.verdict,
-      overrideReason,
-      actor: actorOf(caller),
-    });
+  await tx.insert(publications).values({
+    workspaceId,
+    workflowId,
+    id: uuid(),
+    revision,
+    verdict: gate.verdict,
+    overrideReason,
+    actor: actorOf(caller),
+  });
   // A rollback is made in a hurry, so whoever next publishes new work is told again.
   if (!gate.goesBack) await tx.delete(weakenings).where(of(weakenings, workflow));
   return gate;

@@ -72,18 +72,16 @@ const tellNextPublisher = (
   { workspaceId, workflowId, id, name }: TestCase,
   reasons?: string[],
 ) =>
-  tx
-    .insert(weakenings)
-    .values({
-      workspaceId,
-      workflowId,
-      id: uuid(),
-      caseId: id,
-      name,
-      deleted: !reasons,
-      reasons: reasons ?? [],
-      actor: actorOf(caller),
-    });
+  tx.insert(weakenings).values({
+    workspaceId,
+    workflowId,
+    id: uuid(),
+    caseId: id,
+    name,
+    deleted: !reasons,
+    reasons: reasons ?? [],
+    actor: actorOf(caller),
+  });
 
 /** `changed` names the fields, and is empty where nothing was saved. */
 export async function reviseCase(tx: Transaction, caller: Caller, old: TestCase, content: Content, tool: string) {

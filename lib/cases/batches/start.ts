@@ -17,7 +17,7 @@ import { type Batch, BATCH_TOOL, type BatchItem, findBatchWhere } from "./batch"
 import { driveBatch } from "./drive";
 import { testablePlan } from "./next-cases";
 
-export const BATCH_STARTED = "test_cases.run";
+const BATCH_STARTED = "test_cases.run";
 
 export interface BatchRequest {
   workflowId?: string;
