@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { CopyButton } from "./copy-button";
+import { shorten } from "./values";
 
 export function Code({ children }: { children: ReactNode }) {
   return <code className="rounded bg-hover px-1 py-px font-mono text-xs wrap-anywhere">{children}</code>;
@@ -19,7 +20,7 @@ export function CodeBlock({ label, text, children }: { label: string; text: stri
         aria-label={label}
         className="max-h-80 overflow-auto rounded-b-lg px-3 pb-3 font-mono text-xs/5 whitespace-pre-wrap wrap-anywhere"
       >
-        {children ?? text}
+        {children ?? shorten(text)}
       </pre>
     </div>
   );

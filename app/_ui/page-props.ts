@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { startOfDay } from "@/lib/days";
 
 /** What Next.js gives a page under /w/[teamId]. `More` names its other path segments. */
 export interface WorkspacePage<More extends string = never> {
@@ -16,3 +17,9 @@ export function readFilters<Shape extends Record<string, z.ZodType>>(
     [Name in keyof Shape]?: z.output<Shape[Name]>;
   };
 }
+
+/** Two days in a zone, both included, as the `from` and `to` of a list. */
+export const periodOf = ({ from, to }: { from?: string; to?: string }, timeZone: string) => ({
+  from: from && startOfDay(from, timeZone).toISOString(),
+  to: to && startOfDay(to, timeZone, 1).toISOString(),
+});

@@ -46,6 +46,7 @@ export { resumeRuns } from "./admin/resume-runs";
 export { describeConnection } from "./admin/describe-connection";
 export { getUsage } from "./admin/get-usage";
 export { listActivity } from "./admin/list-activity";
+export { listActivityActions } from "./admin/list-activity-actions";
 export { listModels } from "./models/list-models";
 export { setModel } from "./models/set-model";
 export { deleteModel } from "./models/delete-model";

@@ -4,11 +4,14 @@ import {
   KeyRound,
   LayoutDashboard,
   type LucideIcon,
+  Play,
   Plug,
+  ScrollText,
   Settings,
   Sparkles,
   UserRound,
   Users,
+  Workflow,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { may, type Permission } from "@/lib/access/permissions";
@@ -31,6 +34,9 @@ interface Line {
 /** Every page. A line here puts it in the sidebar or its tabs, and in the command palette. Each page guards itself. */
 const NAVIGATION: Line[] = [
   { area: "main", label: "Overview", page: "overview", icon: LayoutDashboard, needs: "read" },
+  { area: "main", label: "Workflows", page: "workflows", icon: Workflow, needs: "read" },
+  { area: "main", label: "Runs", page: "runs", icon: Play, needs: "read" },
+  { area: "main", label: "Activity", page: "activity", icon: ScrollText, needs: "administer" },
   { area: "main", label: "Inbox", page: "inbox", icon: Inbox, needs: "answer" },
   { area: "settings", label: "General", page: "generalSettings", icon: Settings, needs: "read" },
   { area: "settings", label: "Members", page: "members", icon: Users, needs: "administer" },

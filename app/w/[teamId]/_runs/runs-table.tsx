@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/app/_ui/badge";
+import { formatDuration } from "@/app/_ui/format";
+import { RowLink, Table } from "@/app/_ui/table";
+import { Time } from "@/app/_ui/time";
+import { pagesOf } from "@/lib/links";
+import type { ResultOf } from "@/lib/operations/catalogue";
+import { ModeBadge, StatusOf } from "./status";
+
+interface Props {
+  teamId: string;
+  label: string;
+  runs: ResultOf<"list_workflow_executions">["items"];
+  empty?: ReactNode;
+}
+
+export function RunsTable({ teamId, label, runs, empty }: Props) {
+  return (
+    <Table
+      label={label}
+      rows={runs}
+      rowKey={(run) => run.executionId}
+      empty={empty}
+      columns={[
+        {
+          header: "Workflow",
+          className: "md:w-2/5",
+          cell: (run) => (
+            <>
+              <RowLink href={pagesOf(teamId).run(run.executionId)}>{run.workflowName}</RowLink>{" "}
+              {run.kind === "step_test" && <Badge>One step</Badge>}
+              {run.failure && <p className="line-clamp-1 text-xs text-muted wrap-anywhere">{run.failure.message}</p>}
+            </>
+          ),
+        },
+        { header: "Status", cell: (run) => <StatusOf status={run.status} /> },
+        { header: "Mode", cell: (run) => <ModeBadge mode={run.writeMode} /> },
+        {
+          header: "Started by",
+          className: "text-muted",
+          cell: ({ startedBy }) => (
+            <span className="line-clamp-1 wrap-anywhere">{startedBy.connectionName ?? startedBy.name}</span>
+          ),
+        },
+        {
+          header: "Took",
+          align: "right",
+          hideOnPhone: true,
+          className: "whitespace-nowrap text-muted",
+          cell: ({ durationMs }) => (durationMs === null ? "–" : formatDuration(durationMs)),
+        },
+        {
+          header: "Started",
+          align: "right",
+          className: "whitespace-nowrap text-muted",
+          cell: (run) => <Time value={run.startedAt} />,
+        },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,25 @@
+import { Ban, CirclePause, Clock, Eye, type LucideIcon, Zap } from "lucide-react";
+import { Badge, Status, type Tone, TONES } from "@/app/_ui/badge";
+import type { WriteMode } from "@/lib/engine/host";
+import type { RunStatus } from "@/lib/runs/status";
+
+export const STATUSES: Record<RunStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
+  succeeded: { label: "Succeeded", tone: "good", icon: TONES.good.icon },
+  failed: { label: "Failed", tone: "bad", icon: TONES.bad.icon },
+  timeout: { label: "Timed out", tone: "warn", icon: Clock },
+  cancelled: { label: "Cancelled", tone: "neutral", icon: Ban },
+  running: { label: "Running", tone: "info", icon: TONES.info.icon },
+  queued: { label: "Queued", tone: "neutral", icon: TONES.neutral.icon },
+  waiting_approval: { label: "Waiting for a person", tone: "warn", icon: CirclePause },
+};
+
+export function StatusOf({ status, as: Shown = Status }: { status: RunStatus; as?: typeof Status }) {
+  const { label, ...look } = STATUSES[status];
+  return <Shown {...look}>{label}</Shown>;
+}
+
+export const MODE_LABELS: Record<WriteMode, string> = { preview: "Preview", execute: "Real run" };
+
+export function ModeBadge({ mode }: { mode: WriteMode }) {
+  return <Badge {...(mode === "preview" ? { icon: Eye } : { icon: Zap, tone: "warn" })}>{MODE_LABELS[mode]}</Badge>;
+}

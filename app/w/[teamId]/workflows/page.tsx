@@ -1,0 +1,73 @@
+import { Workflow } from "lucide-react";
+import { z } from "zod";
+import { ButtonLink } from "@/app/_ui/button";
+import { FilterBar, SearchFilter } from "@/app/_ui/filters";
+import { PageHeader } from "@/app/_ui/page";
+import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import { Paging } from "@/app/_ui/paging";
+import { EmptyState, NoMatches } from "@/app/_ui/states";
+import { RowLink, Table } from "@/app/_ui/table";
+import { Time } from "@/app/_ui/time";
+import { plainText } from "@/lib/fields";
+import { pagesOf } from "@/lib/links";
+import { load } from "@/lib/transports/web/dashboard";
+import { WorkflowBadges } from "./badges";
+
+export const metadata = { title: "Workflows" };
+
+export default async function Workflows({ params, searchParams }: WorkspacePage) {
+  const { teamId } = await params;
+  const filters = readFilters({ search: plainText(200), cursor: z.guid() }, await searchParams);
+  const { items, nextCursor } = await load("list_workflows", { teamId, ...filters });
+  const pages = pagesOf(teamId);
+  const empty =
+    Object.keys(filters).length > 0 ? (
+      <NoMatches noun="workflows" clear={pages.workflows} />
+    ) : (
+      <EmptyState
+        icon={Workflow}
+        title="No workflows yet"
+        action={<ButtonLink href={pages.accountMcp}>Connect a client</ButtonLink>}
+      >
+        Connect an AI client and ask it to write one.
+      </EmptyState>
+    );
+  return (
+    <>
+      <PageHeader title="Workflows" description="Each stays a draft until someone publishes it." />
+      <div className="space-y-3">
+        <FilterBar>
+          <SearchFilter name="search" label="Search by name" />
+        </FilterBar>
+        <Table
+          label="Workflows"
+          rows={items}
+          rowKey={({ workflowId }) => workflowId}
+          empty={empty}
+          columns={[
+            {
+              header: "Name",
+              className: "md:w-1/2",
+              cell: ({ workflowId, name }) => <RowLink href={pages.workflow(workflowId)}>{name}</RowLink>,
+            },
+            { header: "State", cell: (workflow) => <WorkflowBadges workflow={workflow} /> },
+            {
+              header: "Revision",
+              align: "right",
+              className: "text-muted",
+              hideOnPhone: true,
+              cell: ({ revision }) => revision,
+            },
+            {
+              header: "Changed",
+              align: "right",
+              className: "whitespace-nowrap text-muted",
+              cell: ({ updatedAt }) => <Time value={updatedAt} />,
+            },
+          ]}
+        />
+        <Paging nextCursor={nextCursor} />
+      </div>
+    </>
+  );
+}
