@@ -34,12 +34,20 @@ export function Modal({ trigger, open, onOpenChange, ...content }: Openable & Co
   );
 }
 
-type SheetProps = Openable & { title: string; description?: ReactNode; wide?: boolean; children: ReactNode };
+interface SheetProps extends Openable {
+  title: string;
+  description?: ReactNode;
+  wide?: boolean;
+  /** A stray click outside does not close it, because it shows something only once. */
+  deliberate?: boolean;
+  children: ReactNode;
+}
 
-export function Sheet({ title, description, wide, children, ...openable }: SheetProps) {
+export function Sheet({ title, description, wide, deliberate, children, ...openable }: SheetProps) {
   return (
     <Modal
       {...openable}
+      onInteractOutside={(event) => deliberate && event.preventDefault()}
       {...(!description && { "aria-describedby": undefined })}
       className={clsx(
         "fixed inset-y-0 right-0 z-50 flex w-full animate-slide flex-col bg-surface shadow-overlay outline-none sm:inset-y-2 sm:right-2 sm:rounded-xl sm:border",

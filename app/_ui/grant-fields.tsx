@@ -15,7 +15,7 @@ import { Badge } from "./badge";
 import { Checkbox, Field, Fieldset, Radio, Select } from "./field";
 import type { FormValues } from "./form";
 
-const STORE_LABELS: Record<DataStoreLevel, string> = {
+export const STORE_LABELS: Record<DataStoreLevel, string> = {
   none: "Neither read nor change their data",
   read: "Read their data, but not change it",
   write: "Read and change their data",
@@ -29,9 +29,17 @@ export const readGrant = <Offered extends Level>({ text, checked }: FormValues) 
   dataStoreData: text("dataStoreData") as DataStoreLevel,
 });
 
+interface Props {
+  most: Grant;
+  /** What the connection has now, where it is being changed. */
+  held?: Grant;
+  /** Offers the level Admin, which no OAuth connection can have, to those who can grant it. */
+  withAdmin?: boolean;
+}
+
 /** What a connection may do. A choice that is beyond `most` falls back to it. */
-export function GrantFields({ most }: { most: Grant }) {
-  const [picked, setPicked] = useState<Partial<Grant>>({});
+export function GrantFields({ most, held, withAdmin }: Props) {
+  const [picked, setPicked] = useState<Partial<Grant>>(held ?? {});
   const level = lesser(LEVELS, picked.level ?? "build", most.level);
   const store = lesser(
     DATA_STORE_LEVELS,
@@ -41,7 +49,7 @@ export function GrantFields({ most }: { most: Grant }) {
   return (
     <>
       <Fieldset legend="What it may do">
-        {LEVELS.filter((option) => option !== "admin").map((option) => {
+        {LEVELS.filter((option) => option !== "admin" || (withAdmin && most.level === "admin")).map((option) => {
           const allowed = reaches(LEVELS, most.level, option);
           return (
             <Radio

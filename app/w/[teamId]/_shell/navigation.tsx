@@ -1,4 +1,5 @@
 import {
+  Cable,
   Database,
   Inbox,
   KeyRound,
@@ -40,11 +41,13 @@ const NAVIGATION: Line[] = [
   { area: "main", label: "Inbox", page: "inbox", icon: Inbox, needs: "answer" },
   { area: "settings", label: "General", page: "generalSettings", icon: Settings, needs: "read" },
   { area: "settings", label: "Members", page: "members", icon: Users, needs: "administer" },
+  { area: "settings", label: "MCP", page: "mcpSettings", icon: Cable, needs: "administer" },
   { area: "settings", label: "Secrets", page: "secrets", icon: KeyRound, needs: "administer" },
   { area: "settings", label: "Data Stores", page: "dataStores", icon: Database, needs: "administer" },
   { area: "settings", label: "Integrations", page: "integrations", icon: Plug, needs: "administer" },
   { area: "settings", label: "Models", page: "models", icon: Sparkles, needs: "administer" },
   { area: "account", label: "Profile", page: "account", icon: UserRound, needs: "read" },
+  { area: "account", label: "MCP", page: "accountMcp", icon: Cable, needs: "disconnect" },
 ];
 
 export interface Place {

@@ -3,37 +3,19 @@
 import { Command } from "cmdk";
 import { Search, Workflow } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { MENU_ITEM } from "@/app/_ui/menu";
+import { useWorkflowSearch } from "@/app/_ui/use-workflow-search";
 import { pagesOf } from "@/lib/links";
-import { act } from "@/lib/transports/web/actions";
 import { AREA_TITLES } from "./areas";
 import type { Place } from "./navigation";
-
-/** The server searches, so the palette reaches every workflow however many there are. */
-function useWorkflows(teamId: string, search: string) {
-  const [found, setFound] = useState<{ workflowId: string; name: string }[]>([]);
-  useEffect(() => {
-    let wanted = true;
-    const timer = setTimeout(() => {
-      void act("list_workflows", { teamId, search, limit: 20 })
-        .catch(() => null)
-        .then((answer) => wanted && setFound(answer?.ok ? answer.result.items : []));
-    }, 100);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [teamId, search]);
-  return found;
-}
 
 export function Palette({ teamId, places, close }: { teamId: string; places: Place[]; close(): void }) {
   const router = useRouter();
   const [typed, setTyped] = useState("");
   const [chosen, setChosen] = useState("");
   const search = typed.trim().toLowerCase();
-  const workflows = useWorkflows(teamId, search);
+  const workflows = useWorkflowSearch(search)?.items ?? [];
   const matches = [
     ...places.map((place) => ({ ...place, group: place.area === "main" ? "" : AREA_TITLES[place.area] })),
     ...workflows.map(({ workflowId, name }) => ({

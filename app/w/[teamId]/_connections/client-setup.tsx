@@ -1,0 +1,49 @@
+"use client";
+
+import { Tabs } from "radix-ui";
+import { CodeBlock } from "@/app/_ui/code";
+import { TAB, TAB_LIST } from "@/app/_ui/tabs";
+
+const json = (value: object) => JSON.stringify(value, null, 2);
+
+function clientsFor(url: string, token?: string) {
+  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+  return [
+    {
+      name: "Claude Code",
+      where: "Run this in a terminal",
+      lines: `claude mcp add --transport http greenroom ${url}${headers ? ` --header "Authorization: ${headers.Authorization}"` : ""}`,
+    },
+    {
+      name: "Cursor",
+      where: "Add this to ~/.cursor/mcp.json",
+      lines: json({ mcpServers: { greenroom: { url, headers } } }),
+    },
+    {
+      name: "VS Code",
+      where: "Run “MCP: Open User Configuration” and add this",
+      lines: json({ servers: { greenroom: { type: "http", url, headers } } }),
+    },
+  ];
+}
+
+/** The lines to paste into each client. With no token, the client sends the person here to sign in. */
+export function ClientSetup({ mcpUrl, token }: { mcpUrl: string; token?: string }) {
+  const clients = clientsFor(mcpUrl, token);
+  return (
+    <Tabs.Root defaultValue={clients[0]?.name} className="space-y-3">
+      <Tabs.List aria-label="Client" className={TAB_LIST}>
+        {clients.map(({ name }) => (
+          <Tabs.Trigger key={name} value={name} className={TAB}>
+            {name}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      {clients.map(({ name, where, lines }) => (
+        <Tabs.Content key={name} value={name} tabIndex={-1} className="mb-0">
+          <CodeBlock label={where} text={lines} />
+        </Tabs.Content>
+      ))}
+    </Tabs.Root>
+  );
+}

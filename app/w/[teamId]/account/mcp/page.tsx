@@ -1,0 +1,31 @@
+import { Notice } from "@/app/_ui/notice";
+import { Section } from "@/app/_ui/page";
+import type { WorkspacePage } from "@/app/_ui/page-props";
+import { MCP_PATH } from "@/lib/access/oauth/metadata";
+import { may } from "@/lib/access/permissions";
+import { linkTo } from "@/lib/config";
+import { seatIn } from "@/lib/transports/web/dashboard";
+import { ClientSetup } from "../../_connections/client-setup";
+import { Connections } from "../../_connections/connections";
+
+export const metadata = { title: "Your connections" };
+
+export default async function AccountMcp({ params, searchParams }: WorkspacePage) {
+  const seat = await seatIn((await params).teamId);
+  return (
+    <>
+      {seat.workspace.stopped && (
+        <Notice tone="warn" title="An admin has stopped all runs from connections, previews too." />
+      )}
+      <Connections seat={seat} searchParams={searchParams} mine />
+      {may(seat, "connect") && (
+        <Section
+          title="Connect without a token"
+          description="The client sends you here to sign in and choose what it may do."
+        >
+          <ClientSetup mcpUrl={linkTo(MCP_PATH)} />
+        </Section>
+      )}
+    </>
+  );
+}
