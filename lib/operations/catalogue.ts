@@ -5,7 +5,9 @@ import { type Operation, TOOLSETS } from "./define";
 type Known = (typeof all)[keyof typeof all];
 
 export type OperationName = Known["name"];
-export type InputOf<Name extends OperationName> = z.input<Extract<Known, { name: Name }>["input"]> & {
+/** zod types an object with no fields as one that can hold none, which would shut out teamId. */
+type Fields<Input> = string extends keyof Input ? object : Input;
+export type InputOf<Name extends OperationName> = Fields<z.input<Extract<Known, { name: Name }>["input"]>> & {
   teamId?: string;
 };
 export type ResultOf<Name extends OperationName> = z.output<Extract<Known, { name: Name }>["output"]>;

@@ -31,16 +31,16 @@ function clientsFor(url: string, token?: string) {
 export function ClientSetup({ mcpUrl, token }: { mcpUrl: string; token?: string }) {
   const clients = clientsFor(mcpUrl, token);
   return (
-    <Tabs.Root defaultValue={clients[0]?.name} className="space-y-3">
+    <Tabs.Root defaultValue="0" className="space-y-3">
       <Tabs.List aria-label="Client" className={TAB_LIST}>
-        {clients.map(({ name }) => (
-          <Tabs.Trigger key={name} value={name} className={TAB}>
+        {clients.map(({ name }, index) => (
+          <Tabs.Trigger key={name} value={`${index}`} className={TAB}>
             {name}
           </Tabs.Trigger>
         ))}
       </Tabs.List>
-      {clients.map(({ name, where, lines }) => (
-        <Tabs.Content key={name} value={name} tabIndex={-1} className="mb-0">
+      {clients.map(({ name, where, lines }, index) => (
+        <Tabs.Content key={name} value={`${index}`} tabIndex={-1} className="mb-0">
           <CodeBlock label={where} text={lines} />
         </Tabs.Content>
       ))}

@@ -33,7 +33,7 @@ export default async function RunPage({ params, searchParams }: WorkspacePage<"e
   const { workflowId, revision, status, startedBy, steps, webhookResponse } = run;
   // A run outlives its workflow.
   const workflow = await ask("get_workflow", { teamId, workflowId, revision });
-  const known = workflow.ok ? workflow.result.definition.steps : [];
+  const known = (workflow.ok && workflow.result.definition?.steps) || [];
   const names = new Map(known.map((step) => [step.step_number, `${step.step_number}. ${step.name}`]));
   const nameOf = (stepNumber: number) => names.get(stepNumber) ?? `step ${stepNumber}`;
   const listOf = (stepNumbers: number[]) => stepNumbers.length > 0 && stepNumbers.map(nameOf).join(", ");

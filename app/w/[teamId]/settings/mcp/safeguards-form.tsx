@@ -14,6 +14,7 @@ const LIMIT_HINTS: Record<Numeric, string> = {
   requestsPerMinute: "For each connection.",
   monthlyStepCredits: "A preview spends none.",
   monthlyAiTokens: "For the workspace’s models.",
+  runRetentionDays: "Older runs are deleted. Activity is kept for good.",
 };
 const LIMITS = Object.keys(LIMIT_HINTS) as Numeric[];
 
@@ -44,7 +45,7 @@ export function SafeguardsForm({ saved, labels }: { saved: Safeguards; labels: R
   }
   return (
     <ActForm name="update_safeguards" input={edits} success="Safeguards saved" className="p-4">
-      <Group title="Limits" text="They count only what connections start.">
+      <Group title="Limits" text="Runs, credits and tokens count only what connections start.">
         {LIMITS.map((name) => (
           <Field key={name} label={labels[name]} name={name} hint={LIMIT_HINTS[name]}>
             <Input key={saved[name]} type="number" required defaultValue={saved[name]} className="tabular-nums" />

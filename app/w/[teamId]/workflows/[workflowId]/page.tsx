@@ -49,6 +49,7 @@ export default async function WorkflowPage({ params, searchParams }: WorkspacePa
   ]);
   const isOlder = revision !== undefined && revision !== newest.revision;
   const { definition } = isOlder ? await load("get_workflow", { teamId, workflowId, revision }) : newest;
+  if (!definition) throw new Error("The dashboard has no response budget, yet the definition was left out.");
   const names = new Map(definition.steps.map((step) => [step.step_number, step.name]));
   const pages = pagesOf(teamId);
   return (
