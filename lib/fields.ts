@@ -24,6 +24,8 @@ export const id = (description: string) =>
 
 export const workflowId = id("From list_workflows or create_workflow.");
 
+export const revision = z.int32().min(1);
+
 export const executionId = id("From the run's result or list_workflow_executions.");
 
 export const caseId = z.int32().min(1).describe("A test case's id, from get_test_cases or create_test_case.");

@@ -85,6 +85,7 @@ CREATE TABLE "publications" (
 	"override_reason" text,
 	"actor" text NOT NULL,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"ended_at" timestamp with time zone,
 	CONSTRAINT "publications_workspace_id_workflow_id_id_pk" PRIMARY KEY("workspace_id","workflow_id","id")
 );
 --> statement-breakpoint
@@ -427,6 +428,7 @@ CREATE TABLE "revisions" (
 	"revision" integer NOT NULL,
 	"definition" text NOT NULL,
 	"uses" text[] DEFAULT '{}' NOT NULL,
+	"label" text,
 	"author" text NOT NULL,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "revisions_workspace_id_workflow_id_revision_pk" PRIMARY KEY("workspace_id","workflow_id","revision")

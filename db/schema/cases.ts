@@ -91,6 +91,8 @@ export const publications = pgTable(
     overrideReason: text(),
     actor: jsonText<Actor>().notNull(),
     createdAt: createdAt(),
+    /** Null while it is Live. */
+    endedAt: instant(),
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.workflowId, table.id] }),

@@ -33,6 +33,7 @@ export const revisions = pgTable(
     definition: jsonText<Definition>().notNull(),
     /** What the definition needs of the workspace, each as `type:name`, so that a look-up compiles nothing. */
     uses: text().array().notNull().default([]),
+    label: text(),
     author: jsonText<Actor>().notNull(),
     createdAt: createdAt(),
   },

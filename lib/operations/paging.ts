@@ -38,9 +38,15 @@ export const inPeriod = (column: Column, { from, to }: { from?: string; to?: str
   to ? lt(column, firstIdAt(to)) : undefined,
 ];
 
-/** Takes up to `limit + 1` rows. The page ends early where the caller's response budget does. */
-export function pageOf<Item>(caller: Caller, rows: Item[], limit: number, cursorOf: (item: Item) => string) {
-  let room = responseBudget(caller) - 200;
+/** Takes up to `limit + 1` rows. The page ends early where the caller's response budget does, less `reserved` bytes. */
+export function pageOf<Item>(
+  caller: Caller,
+  rows: Item[],
+  limit: number,
+  cursorOf: (item: Item) => string,
+  reserved = 0,
+) {
+  let room = responseBudget(caller) - 200 - reserved;
   const overflow = rows.findIndex(
     (row, index) => index === limit || ((room -= Buffer.byteLength(JSON.stringify(row)) + 1) < 0 && index > 0),
   );
@@ -53,6 +59,16 @@ export function pageOf<Item>(caller: Caller, rows: Item[], limit: number, cursor
 export const namePageInput = {
   ...pageInput,
   cursor: z.string().max(1000).optional().describe("The nextCursor of the page before."),
+};
+
+/** For lists whose cursor is a number. */
+export const numberPageInput = {
+  ...pageInput,
+  cursor: z
+    .string()
+    .regex(/^\d{1,9}$/, "Expected a nextCursor")
+    .optional()
+    .describe("The nextCursor of the page before."),
 };
 
 export const after = (column: Column, cursor: string | undefined) => (cursor ? gt(column, cursor) : undefined);

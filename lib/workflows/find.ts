@@ -7,6 +7,7 @@ import { batchInWorkspace } from "@/db/workspace";
 import { isAdmin } from "@/lib/access/levels";
 import type { Seat } from "@/lib/access/seat";
 import { notFound } from "@/lib/errors";
+import { endLivePeriod } from "./live-periods";
 
 export type Workflow = typeof workflows.$inferSelect;
 
@@ -87,5 +88,6 @@ export async function changeWorkflow(
 ): Promise<Workflow> {
   const values = { ...changes, updatedAt: new Date() };
   await tx.update(workflows).set(values).where(isWorkflow(workflow));
+  if (changes.liveRevision !== undefined) await endLivePeriod(tx, workflow, changes.liveRevision);
   return { ...workflow, ...values };
 }

@@ -20,18 +20,14 @@ export const newestOf = (workflow: { workspaceId: string; id: string; revision: 
   revision: workflow.revision,
 });
 
+export const isRevision = ({ workspaceId, workflowId, revision }: RevisionRef) =>
+  and(eq(revisions.workspaceId, workspaceId), eq(revisions.workflowId, workflowId), eq(revisions.revision, revision));
+
+export const revisionNotFound = (revision: number) => notFound("revision", revision, "list_revisions");
+
 export async function readDefinition(tx: Transaction, ref: RevisionRef): Promise<Definition> {
-  const [row] = await tx
-    .select({ definition: revisions.definition })
-    .from(revisions)
-    .where(
-      and(
-        eq(revisions.workspaceId, ref.workspaceId),
-        eq(revisions.workflowId, ref.workflowId),
-        eq(revisions.revision, ref.revision),
-      ),
-    );
-  if (!row) throw notFound("revision", ref.revision, "get_workflow");
+  const [row] = await tx.select({ definition: revisions.definition }).from(revisions).where(isRevision(ref));
+  if (!row) throw revisionNotFound(ref.revision);
   return row.definition;
 }
 

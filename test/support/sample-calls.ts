@@ -83,6 +83,13 @@ export const SAMPLE_CALLS = {
   }),
   validate_workflow: newWorkflow,
   list_revisions: newWorkflow,
+  compare_revisions: newWorkflow,
+  restore_revision: async (workspace) => {
+    const { workflowId } = await newWorkflow(workspace);
+    await workspace.admin.rest("update_workflow", { workflowId, baseRevision: 1, definition: chain() });
+    return { workflowId, revision: 1, baseRevision: 2 };
+  },
+  label_revision: async (workspace) => ({ ...(await newWorkflow(workspace)), revision: 1, label: "Sample" }),
   publish_workflow: newWorkflow,
   unpublish_workflow: async (workspace) => ({
     workflowId: (await workspace.admin.rest("publish_workflow", await newWorkflow(workspace))).workflowId,

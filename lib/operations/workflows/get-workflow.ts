@@ -52,7 +52,7 @@ export const getWorkflow = defineQuery({
   permission: "read",
   input: {
     workflowId: fields.workflowId,
-    revision: z.int32().min(1).optional().describe("Default: the newest."),
+    revision: fields.revision.optional().describe("Default: the newest."),
     stepNumbers: z
       .array(stepNumberSchema)
       .min(1)

@@ -4,46 +4,60 @@ import { revisions } from "@/db/schema/workflows";
 import { actorSchema } from "@/lib/activity/entry";
 import * as fields from "@/lib/fields";
 import { findWorkflow } from "@/lib/workflows/find";
+import { livePeriodsOf, PERIODS_SHOWN, rollbackTarget } from "@/lib/workflows/live-periods";
 import { defineQuery } from "../define";
-import { pageInput, pageOf, pageOutput } from "../paging";
+import { numberPageInput, pageOf, pageOutput } from "../paging";
+
+const item = z.object({
+  revision: z.number(),
+  label: z.string().nullable(),
+  live: z.boolean(),
+  livePeriods: z
+    .array(z.object({ from: z.string(), until: z.string().nullable() }))
+    .describe(`The last ${PERIODS_SHOWN} times that it was Live, newest first. until is null while it still is.`),
+  savedAt: z.string(),
+  savedBy: actorSchema,
+});
 
 export const listRevisions = defineQuery({
   name: "list_revisions",
   toolset: "workflows",
   title: "List a workflow's revisions",
   description:
-    "Lists who saved each revision of a workflow (workflowId from list_workflows) and when, newest first. get_workflow with revision reads one.",
+    "Lists the revisions of a workflow (workflowId from list_workflows), newest first: who saved each, through which client, " +
+    "its label, and when it was Live. get_workflow with revision reads one, and compare_revisions shows what changed.",
   permission: "read",
-  input: {
-    workflowId: fields.workflowId,
-    cursor: z
-      .string()
-      .regex(/^\d{1,9}$/, "Expected a nextCursor")
-      .optional()
-      .describe("The nextCursor of the page before."),
-    limit: pageInput.limit,
-  },
-  output: pageOutput(z.object({ revision: z.number(), live: z.boolean(), savedAt: z.string(), savedBy: actorSchema })),
+  input: { workflowId: fields.workflowId, ...numberPageInput },
+  output: pageOutput(item).extend({
+    rollbackTo: z.number().nullable().describe("Of the revisions older than the Live one, the last to have been Live."),
+  }),
   async handle({ tx, caller }, { workflowId, cursor, limit }) {
-    const { workspaceId, liveRevision } = await findWorkflow(tx, caller, workflowId);
+    const workflow = await findWorkflow(tx, caller, workflowId);
+    const { revision, label, createdAt, author } = revisions;
     const rows = await tx
-      .select({ revision: revisions.revision, createdAt: revisions.createdAt, savedBy: revisions.author })
+      .select({ revision, label, createdAt, savedBy: author })
       .from(revisions)
       .where(
         and(
-          eq(revisions.workspaceId, workspaceId),
+          eq(revisions.workspaceId, workflow.workspaceId),
           eq(revisions.workflowId, workflowId),
-          cursor ? lt(revisions.revision, Number(cursor)) : undefined,
+          cursor ? lt(revision, Number(cursor)) : undefined,
         ),
       )
-      .orderBy(desc(revisions.revision))
+      .orderBy(desc(revision))
       .limit(limit + 1);
-    const items = rows.map(({ revision, createdAt, savedBy }) => ({
-      revision,
-      live: revision === liveRevision,
+    const periods = await livePeriodsOf(
+      tx,
+      workflow,
+      rows.map((row) => row.revision),
+    );
+    const items = rows.map(({ createdAt, ...row }) => ({
+      ...row,
+      live: row.revision === workflow.liveRevision,
+      livePeriods: periods.get(row.revision) ?? [],
       savedAt: createdAt.toISOString(),
-      savedBy,
     }));
-    return pageOf(caller, items, limit, (item) => String(item.revision));
+    const page = pageOf(caller, items, limit, (last) => String(last.revision));
+    return { ...page, rollbackTo: await rollbackTarget(tx, workflow) };
   },
 });

@@ -1,14 +1,12 @@
-import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { definitionSchema } from "@/lib/engine/definition";
 import { applyMutations, mutationSchema } from "@/lib/engine/mutations";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { findWorkflow } from "@/lib/workflows/find";
-import { newestOf, readDefinition } from "@/lib/workflows/revisions";
-import { checkForSave, saveDraft, WORKFLOW_UPDATED } from "@/lib/workflows/save";
+import { WORKFLOW_UPDATED } from "@/lib/workflows/save";
 import { defineChange } from "../define";
-import { problemFields, reportProblems } from "./problems";
+import { baseRevision, editResult, saveEdit } from "./edit";
 
 export const updateWorkflow = defineChange({
   name: "update_workflow",
@@ -21,14 +19,11 @@ export const updateWorkflow = defineChange({
   action: WORKFLOW_UPDATED,
   input: {
     workflowId: fields.workflowId,
-    baseRevision: z
-      .int()
-      .min(1)
-      .describe("The revision that this edit was made from. It is refused if there is a newer one."),
+    baseRevision,
     definition: definitionSchema.optional(),
     mutations: z.array(mutationSchema).min(1).max(1000).optional(),
   },
-  output: z.object({ workflowId: z.string(), revision: z.number(), changed: z.boolean(), ...problemFields }),
+  output: editResult,
   async handle({ tx, caller }, { workflowId, baseRevision, definition, mutations }) {
     const workflow = await findWorkflow(tx, caller, workflowId, { lock: true });
     if (!definition === !mutations)
@@ -37,18 +32,6 @@ export const updateWorkflow = defineChange({
         "Pass exactly one of definition and mutations.",
         "mutations suits a small edit.",
       );
-    if (baseRevision !== workflow.revision) {
-      const message = `This edit was made from revision ${baseRevision}, but the newest is ${workflow.revision}. Nothing was saved.`;
-      throw new Refusal("REVISION_CONFLICT", message, "Read it again with get_workflow, and make the edit on that.");
-    }
-    const old = await readDefinition(tx, newestOf(workflow));
-    const next = definition ?? applyMutations(old, mutations ?? []);
-    const problems = reportProblems(caller, checkForSave(next));
-    if (isDeepStrictEqual(old, JSON.parse(JSON.stringify(next)))) {
-      return { result: { workflowId, revision: baseRevision, changed: false, ...problems }, entry: null };
-    }
-
-    const { revision, entry } = await saveDraft(tx, caller, workflow, old, next);
-    return { result: { workflowId, revision, changed: true, ...problems }, entry };
+    return saveEdit(tx, caller, workflow, baseRevision, (old) => definition ?? applyMutations(old, mutations ?? []));
   },
 });

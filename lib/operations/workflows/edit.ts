@@ -1,0 +1,45 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import type { Transaction } from "@/db/client";
+import type { Caller } from "@/lib/access/seat";
+import type { Definition } from "@/lib/engine/definition";
+import { Refusal } from "@/lib/errors";
+import type { Workflow } from "@/lib/workflows/find";
+import { newestOf, readDefinition } from "@/lib/workflows/revisions";
+import { checkForSave, saveDraft } from "@/lib/workflows/save";
+import type { Change } from "../define";
+import { problemFields, reportProblems } from "./problems";
+
+export const baseRevision = z
+  .int()
+  .min(1)
+  .describe("The revision that this edit was made from. It is refused if there is a newer one.");
+
+export const editResult = z.object({
+  workflowId: z.string(),
+  revision: z.number(),
+  changed: z.boolean(),
+  ...problemFields,
+});
+
+/** For a workflow that was found with `lock`. An edit that changes nothing makes no revision. */
+export async function saveEdit(
+  tx: Transaction,
+  caller: Caller,
+  workflow: Workflow,
+  base: number,
+  edit: (old: Definition) => Definition,
+): Promise<Change<z.infer<typeof editResult>>> {
+  if (base !== workflow.revision) {
+    const message = `This edit was made from revision ${base}, but the newest is ${workflow.revision}. Nothing was saved.`;
+    throw new Refusal("REVISION_CONFLICT", message, "Read it again with get_workflow, and make the edit on that.");
+  }
+  const old = await readDefinition(tx, newestOf(workflow));
+  const next = edit(old);
+  const problems = reportProblems(caller, checkForSave(next));
+  const changed = !isDeepStrictEqual(old, JSON.parse(JSON.stringify(next)));
+  const { revision, entry } = changed
+    ? await saveDraft(tx, caller, workflow, old, next)
+    : { revision: base, entry: null };
+  return { result: { workflowId: workflow.id, revision, changed, ...problems }, entry };
+}
