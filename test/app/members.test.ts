@@ -1,3 +1,4 @@
+import { json } from "node:stream/consumers";
 import AxeBuilder from "@axe-core/playwright";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { LIMITS } from "@/lib/limits";
@@ -56,6 +57,11 @@ describe.skipIf(noBrowser)("members and accounts", () => {
     await manage("Remove from workspace");
     await press(owner, "Remove");
     await owner.getByText("Sample guest was removed").waitFor();
+
+    await open(owner, `/w/${teamId}/activity?action=members.removed&from=2000-01-01`);
+    const download = owner.waitForEvent("download");
+    await owner.getByRole("link", { name: "Export JSON" }).click();
+    expect(await json(await (await download).createReadStream())).toMatchObject([{ target: { name: "Sample guest" } }]);
 
     await open(guest, `/w/${teamId}`);
     await fill(guest, "Workspace name", "Sample own workspace");

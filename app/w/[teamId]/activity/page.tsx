@@ -15,6 +15,7 @@ import { day, plainText } from "@/lib/fields";
 import { pagesOf } from "@/lib/links";
 import { load, seatIn } from "@/lib/transports/web/dashboard";
 import { EntrySheet } from "./entry-sheet";
+import { ExportButtons } from "./export-buttons";
 
 export const metadata = { title: "Activity" };
 
@@ -142,9 +143,15 @@ async function Log({
 
 export default async function Activity({ params, searchParams }: WorkspacePage) {
   const seat = await seatIn((await params).teamId);
+  const filters = readFilters(FILTERS, await searchParams);
+  const selection = { teamId: seat.workspace.id, ...filters, ...periodOf(filters, seat.workspace.timeZone) };
   return (
     <>
-      <PageHeader title="Activity" description="What people and connections did here, and what they were refused." />
+      <PageHeader
+        title="Activity"
+        description="What people and connections did here, and what they were refused."
+        actions={may(seat, "administer") && <ExportButtons selection={selection} />}
+      />
       {may(seat, "administer") ? (
         <Log teamId={seat.workspace.id} timeZone={seat.workspace.timeZone} query={await searchParams} />
       ) : (
