@@ -57,9 +57,45 @@ describe("retry", () => {
     expect(result.steps[1]).toMatchObject({ status: "failed", output: ["a"] });
   });
 
+  const callChild = (more = {}) => step(2, "flow/subflow", { workflowId: "child", input: "{{ 1 }}" }, more);
+  const twoWrites = [post(3, "first {{ $item }}", { next: [4] }), post(4, "second {{ $item }}")];
+  const loop = (more = {}) => [start(2), repeater(2, "{{ 1 }}", [3], more), ...twoWrites];
+  const subflowPerItem = chain(post(2, "first {{ 1 }}"), post(3, "second {{ 1 }}"));
+
+  test.each([
+    ["a repeater", loop({ retry }), undefined],
+    ["a subflow around a repeater", chain(callChild({ retry })), loop()],
+    [
+      "a subflow for each item",
+      chain(step(2, "flow/subflow", { workflowId: "child", input: "{{ $item }}" }, { retry, forEach: "{{ 1 }}" })),
+      subflowPerItem,
+    ],
+    [
+      "a repeater around a subflow",
+      [
+        start(2),
+        repeater(2, "{{ 1 }}", [3], { retry }),
+        step(3, "flow/subflow", { workflowId: "child", input: "{{ $item }}" }),
+      ],
+      subflowPerItem,
+    ],
+  ])("of %s goes on from the step that failed", async (_, steps, child) => {
+    const result = await run(steps, ["a", "b", "c"], { workflows: { child }, answer: failOnce("second b") });
+    expect(bodies(result).join()).toBe("first a,second a,first b,second b,second b,first c,second c");
+    expect(result.output).toEqual(["second a", "second b", "second c"]);
+    expect(new Set(result.requests.map(({ position }) => position)).size).toBe(7);
+  });
+
+  test("of a subflow keeps its outputs, its globals and the items that a forEach had done", async () => {
+    const each = post(3, "{{ 2 }} {{ @.saved }} {{ $item }}", { forEach: "{{ 1 }}" });
+    const options = { workflows: { child: chain(post(2, "x", { saveAs: "saved" }), each) }, answer: failOnce("x x b") };
+    const result = await run(chain(callChild({ retry })), ["a", "b"], options);
+    expect(bodies(result)).toEqual(["x", "x x a", "x x b", "x x b"]);
+    expect(result.output).toEqual(["x x a", "x x b"]);
+  });
+
   test("of a subflow does not resend a write whose outcome is unknown", async () => {
-    const child = chain(post(2, {}, { onError: "continue" }), step(3, "flow/fail", { message: "No." }));
-    const options = { workflows: { child }, answer: failWith("OUTCOME_UNKNOWN") };
+    const options = { workflows: { child: chain(post(2)) }, answer: failWith("OUTCOME_UNKNOWN") };
     const { requests } = await run(chain(step(2, "flow/subflow", { workflowId: "child" }, { retry })), {}, options);
     expect(requests).toHaveLength(1);
   });

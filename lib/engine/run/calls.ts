@@ -6,6 +6,17 @@ import { Invocation, topFrame, type Frame } from "./frame";
 import { runLimit } from "./run";
 import { runSteps, runWorkflow } from "./schedule";
 
+/**
+ * A retry takes up the pass that failed, with its outputs and globals, because starting over would send its writes
+ * again. An agent's tools are left out: whether to call one again is the model's choice.
+ */
+function takeUp(context: Context, fresh: Frame): Frame {
+  if (context.planned.kind.tools) return fresh;
+  const latest = context.acrossAttempts(() => ({ frame: fresh }));
+  if (latest.frame.iterPath !== fresh.iterPath) latest.frame = fresh;
+  return Object.assign(latest.frame, { position: fresh.position, signal: fresh.signal });
+}
+
 async function runBody(context: Context, entries: readonly number[], iterPath: string, item: Json, index: number) {
   const { frame: outer, scope, signal } = context;
   const frame: Frame = {
@@ -17,7 +28,7 @@ async function runBody(context: Context, entries: readonly number[], iterPath: s
     signal,
     current: { item, index, unverified: scope.unverified },
   };
-  return runSteps(frame, context.planned.body, entries);
+  return runSteps(takeUp(context, frame), context.planned.body, entries);
 }
 
 /** "5>", with the index of the forEach item and of an agent's call where there are such: "5[2][0]>". */
@@ -64,7 +75,7 @@ export async function callWorkflow(context: Context, workflowId: string, input: 
     { workflowId, stepNumber, depth, unverified: scope.unverified },
   );
   try {
-    const result = await runWorkflow(topFrame(invocation, signal, iterPath, position));
+    const result = await runWorkflow(takeUp(context, topFrame(invocation, signal, iterPath, position)));
     if (result?.unverified) context.passesOnPlaceholder = true;
     return result?.value ?? null;
   } catch (error) {

@@ -17,7 +17,6 @@ const MAY_PASS_NEXT_TIME: ReadonlySet<FailureCode> = new Set([
   "HTTP_ERROR",
   "SERVICE_ERROR",
   "CODE_ERROR",
-  "STEP_FAILED",
   "STEP_TIMEOUT",
 ]);
 
@@ -72,6 +71,7 @@ export async function recover(context: Context, record: Attempt, error: unknown)
     if (isOwn && MAY_COME_OF_A_PLACEHOLDER.has(error.code)) return passOver(context, record, error);
   }
   if (progress) {
+    frame.unfinished = { planned, progress };
     // The items that are done may have been sent, so they stay on record.
     record.output = [...progress.outputs];
     record.outputBytes = progress.bytes;

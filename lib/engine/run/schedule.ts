@@ -14,7 +14,9 @@ export async function runSteps(frame: Frame, order: readonly PlannedStep[], entr
     if (!due.has(planned.step.step_number)) continue;
     if (run.mustYield()) await run.yield();
     frame.signal.throwIfAborted();
-    const result = runStep(frame, planned);
+    // A retry of the step around this pass comes by the steps that are done.
+    const progress = frame.unfinished?.planned === planned ? frame.unfinished.progress : undefined;
+    const result = frame.results.get(planned.step.step_number) ?? runStep(frame, planned, 1, progress);
     last = result instanceof Promise ? await result : result;
     for (const stepNumber of last.next) due.add(stepNumber);
   }

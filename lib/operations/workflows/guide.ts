@@ -19,7 +19,7 @@ export const GUIDE = {
   stepFields:
     "branches: [{id, name, when, next}] on routing steps; a branch with no when is the fallback. " +
     "forEach: a template that gives a list; the step runs for each $item and outputs the list of outputs. " +
-    "saveAs: also stores the output as @.NAME. retry: {attempts, backoffMs}. " +
+    "saveAs: also stores the output as @.NAME. retry: {attempts, backoffMs}; a loop or subflow goes on from what failed. " +
     'onError: "fail" (default) or "continue", which outputs {error: {code, message}} and warns. timeoutSeconds. ' +
     "testingData: sample output, which later steps read where this one is previewed. outputPinned: tests use testingData in place of running the step.",
   templates:
