@@ -5,7 +5,15 @@ import { type Mask, maskJson } from "@/lib/secrets/mask";
 import { type Driver, FailureAfterSending, FailureBeforeSending } from "./driver";
 import { DRIVERS } from "./drivers";
 import type { JournalEntry, Ledger } from "./ledger";
-import { loadSecrets, maySendTo, openSecrets, permitSecrets, revealParams, type StoredSecret } from "./secrets";
+import {
+  loadSecrets,
+  maySendTo,
+  openSecrets,
+  permitSecrets,
+  recallSent,
+  revealParams,
+  type StoredSecret,
+} from "./secrets";
 import { storeRefusal } from "./store-access";
 
 function replay(entry: JournalEntry | null): EffectResult {
@@ -61,7 +69,10 @@ function maskError(error: unknown, mask: Mask) {
 export async function passGate(ledger: Ledger, request: EffectRequest): Promise<EffectResult> {
   const { position, params, signal } = request;
   const recalled = ledger.recall(position);
-  if (recalled !== undefined) return replay(recalled);
+  if (recalled !== undefined) {
+    await recallSent(ledger, request.secrets);
+    return replay(recalled);
+  }
 
   const driver = DRIVERS[request.driver] as Driver | undefined;
   if (!driver) throw new Error(`There is no driver named ${request.driver}.`);

@@ -77,6 +77,19 @@ export function openSecrets(ledger: Ledger, stored: StoredSecret[], inTemplates:
   return { valueOf, mask: distinct.length > 0 ? maskFor(distinct) : undefined };
 }
 
+/** A resumed run does not send these again, but a service may still echo them. */
+export async function recallSent(ledger: Ledger, refs: readonly SecretRef[]) {
+  for (const ref of refs) {
+    if (sentByRun.get(ledger)?.some(({ name }) => name === ref.name)) continue;
+    try {
+      openSecrets(ledger, await loadSecrets(ledger.workspaceId, [ref]), [ref]);
+    } catch (error) {
+      // A secret that has been deleted since must not change the course of the replay.
+      if (!(error instanceof StepFailure)) throw error;
+    }
+  }
+}
+
 const TELLING_LENGTH = 5;
 
 /** The params with the real values. A complaint about one may quote only a piece of it, which masking would miss. */

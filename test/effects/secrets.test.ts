@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { redirected } from "@/lib/effects/outbound/redirect";
 import { revealParams } from "@/lib/effects/secrets";
 import { base64Of, ESCAPES } from "../secrets/echoes";
+import { approveAll } from "../support/as-person";
 import { startGreenroom, withDatabase } from "../support/greenroom";
 import { startService } from "../support/service";
 import { chain, code, post, save, saveAndRun, set } from "../support/workflows";
@@ -163,6 +164,16 @@ test("a preview decrypts nothing: it still works when the value cannot be opened
   const definition = chain(request(service.url));
   expect((await saveAndRun(client, definition)).status).toBe("succeeded");
   expect((await saveAndRun(client, definition, EXECUTE)).failure.message).toContain("TOKEN cannot be decrypted");
+});
+
+test("a run that is resumed still masks what it sent before", async () => {
+  const { client, people } = await workspaceWithSecret();
+  const review = { key: "human/review", params: { title: "Go on?" } };
+  const definition = chain(request(service.url), review, post(`http://${parrotHost}/text`));
+  const { executionId } = await saveAndRun(client, definition, EXECUTE);
+  const { output } = await approveAll(greenroom, people.owner, executionId);
+  expect(output.body).toContain("[secret:TOKEN]");
+  expect(output.body).not.toContain(CORE);
 });
 
 test("a secret in a log: whatever a service echoes, no table, answer or line of output holds a trace", async () => {

@@ -1,3 +1,4 @@
+import { expect, vi } from "vitest";
 import { seatsOfPerson } from "@/lib/access/seat";
 import { startWorker } from "@/lib/jobs/worker";
 import { invoke } from "@/lib/operations/invoke";
@@ -27,4 +28,18 @@ export async function asPeople(greenroom, work) {
   } finally {
     await greenroom.start();
   }
+}
+
+/** Approves every open review, and resolves to the run once it has ended. It is resumed here, with the server's settings. */
+export async function approveAll(greenroom, person, executionId) {
+  for (const name of ["GREENROOM_ALLOW_HOSTS", "GREENROOM_DATA_DIR", "GREENROOM_SECRET_KEY", "DATABASE_URL"])
+    vi.stubEnv(name, greenroom.environment[name]);
+  return asPeople(greenroom, async (as) => {
+    const call = as(person);
+    for (const { reviewId } of (await call("list_reviews")).items)
+      await call("answer_review", { reviewId, decision: "approved" });
+    const read = () => call("get_workflow_execution", { executionId });
+    await expect.poll(async () => (await read()).status, { timeout: 10_000 }).toMatch(/succeeded|failed/);
+    return read();
+  });
 }
