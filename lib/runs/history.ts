@@ -4,6 +4,7 @@ import { runs } from "@/db/schema/runs";
 import type { Seat } from "@/lib/access/seat";
 import type { WriteMode } from "@/lib/engine/host";
 import type { PlannedStep } from "@/lib/engine/plan";
+import { ignoredOutput } from "@/lib/engine/run/recover";
 import type { Attempt } from "@/lib/engine/trace";
 import { LIMITS } from "@/lib/limits";
 import { isUsable, labelOf } from "./evidence";
@@ -30,6 +31,13 @@ export function recordedIn({ id, readStore, trace }: Pick<Run, "id" | "readStore
   for (const attempt of trace?.steps ?? []) {
     if (isUsable(attempt) && keys.get(attempt.stepNumber) === attempt.key && !found.has(attempt.stepNumber))
       found.set(attempt.stepNumber, { attempt, executionId: id, readStore });
+  }
+  // Where the run went on past a failure, the steps after it read the error.
+  for (const { stepNumber, code } of trace?.warnings ?? []) {
+    if (code !== "STEP_ERROR_IGNORED" || stepNumber === null || found.has(stepNumber)) continue;
+    const last = trace?.steps.findLast((attempt) => attempt.stepNumber === stepNumber && !attempt.workflowId);
+    if (last?.error && last.key === keys.get(stepNumber) && trace?.failure?.stepNumber !== stepNumber)
+      found.set(stepNumber, { attempt: { ...last, output: ignoredOutput(last.error) }, executionId: id, readStore });
   }
   return found;
 }

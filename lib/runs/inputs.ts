@@ -99,15 +99,8 @@ const readsOf = ({ step, reads }: PlannedStep) => (step.outputPinned ? [] : read
 
 /** For a test of one step: mock, history, sample, synthetic. A pin comes before history, since that is what it is for. */
 export async function seedStep(test: Test, plan: Plan, first: PlannedStep, mocks: JsonObject, allowSynthetic: boolean) {
-  // An agent runs its tools, which may read earlier steps themselves.
-  const inner = new Set(first.tools.flatMap((tool) => [...stepsFrom(plan, tool)]));
-  const running = first.step.outputPinned ? [] : [first, ...[...inner].map((number) => findStep(plan, number))];
-  const read = new Set(running.flatMap(readsOf).filter((n) => !inner.has(n) && n !== first.step.step_number));
-  const seeds = new Seeds(
-    plan,
-    first,
-    [...read].map((number) => findStep(plan, number)),
-  );
+  const wanted = readsOf(first).map((number) => findStep(plan, number));
+  const seeds = new Seeds(plan, first, wanted);
   seeds.offer("mock", ({ step }) => mocks[step.step_number]);
   seeds.offerSamples({ pinnedOnly: true });
   await seeds.offerHistory(test);
@@ -120,7 +113,9 @@ export async function seedStep(test: Test, plan: Plan, first: PlannedStep, mocks
     lacking,
     `Pass mockInputs, as in {"${lacking[0]?.step.step_number}": {…}} (for a repeater around the step, its list of items), ` +
       "test those steps first, give them testingData, or pass allowSyntheticInputs: true. " +
-      "A preview's outputs are no history for a test in execute mode.",
+      (test.mode === "execute"
+        ? "A preview's outputs are no history for a test in execute mode."
+        : "A write that was only previewed has no output to take."),
   );
 }
 

@@ -10,6 +10,9 @@ import { compileWorkflow } from "@/lib/steps/catalogue";
 import { changeWorkflow, type Workflow, workflowTarget } from "./find";
 import { labelsOf } from "./uses";
 
+const located = ({ stepNumber, message }: Problem) =>
+  stepNumber === null || message.startsWith("Step ") ? message : `Step ${stepNumber}: ${message}`;
+
 const SHOWN = 3;
 
 /** Turns problems that stop a save or a run into the refusal that names them. */
@@ -20,7 +23,7 @@ export function refuseProblems(lead: string, problems: Problem[], code?: Refusal
   const more = problems.length > SHOWN ? ` validate_workflow lists ${problems.length - SHOWN} more.` : "";
   throw new Refusal(
     code ?? (first.code === "LIMIT_EXCEEDED" ? "LIMIT_EXCEEDED" : "INVALID_INPUT"),
-    `${lead} ${shown.map(({ message }) => message).join(" ")}${more}`,
+    `${lead} ${shown.map(located).join(" ")}${more}`,
     shown.map(({ fix }) => fix).join(" "),
   );
 }

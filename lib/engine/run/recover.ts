@@ -31,6 +31,9 @@ const MAY_COME_OF_A_PLACEHOLDER: ReadonlySet<FailureCode> = new Set([
 export const errorOf = ({ code, message, details: { hint } }: StepFailure): StepError =>
   hint === undefined ? { code, message } : { code, message, hint };
 
+/** What later steps read of a step that failed under onError "continue". */
+export const ignoredOutput = ({ code, message }: StepError) => ({ error: { code, message } });
+
 /** How long to wait before the next try. Undefined where there is to be none. */
 function backoffMs(context: Context, { code, details }: StepFailure): number | undefined {
   const { attempt, step, run } = context;
@@ -105,7 +108,7 @@ export async function recover(context: Context, record: Attempt, error: unknown)
     code,
     () => `The step failed with ${code}, and the run went on: ${message}`,
   );
-  const output = { error: { code, message } };
+  const output = ignoredOutput(failure);
   const next = routeOn(context, record, output);
   return keep(frame, step, {
     output,

@@ -77,6 +77,20 @@ describe.each(DOORS)("run_workflow_test over %s", (door) => {
     expect((await run(id, { startFromStep: 5, sourceExecutionId })).output).toEqual({ to: "b" });
   });
 
+  test("a step whose failure the source run ignored gives its error, not its sample", async () => {
+    const { admin, run } = await rig.open(door);
+    const failing = { ...post(`${rig.service.url}/fail`), onError: "continue", testingData: { status: 200 } };
+    const id = await save(admin, chain(failing, set({ saw: '{{ 2.error.code ?? "none" }}' })));
+    const { executionId: sourceExecutionId } = await run(id);
+    expect((await run(id, { startFromStep: 3, sourceExecutionId })).output).toEqual({ saw: "HTTP_ERROR" });
+  });
+
+  test("a workflow that cannot run is refused with the step at fault", async () => {
+    const { admin, run } = await rig.open(door);
+    const id = await save(admin, chain(set({}), { key: "http/request" }));
+    await expect(run(id)).rejects.toMatchObject(refusedWith("INVALID_INPUT", "Step 3: url: Required"));
+  });
+
   test("refuses arguments that conflict", async () => {
     const { admin, run } = await rig.open(door);
     const id = await save(admin, chain(set({})));

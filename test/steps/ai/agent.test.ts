@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { approveAll } from "../../support/as-person";
 import { freshKey } from "../../support/client";
 import { startGreenroom } from "../../support/greenroom";
 import { PROVIDERS, startModelProvider, USAGE } from "../../support/model-provider";
@@ -20,11 +21,11 @@ const agent = (toolSteps, { tools = [], params, ...options } = {}) => {
 };
 const workflowTool = (workflowId) => ({ name: "delegate", description: "Runs a workflow.", workflowId });
 
-let greenroom, provider, service, admin, connect, builder;
+let greenroom, provider, service, admin, connect, people, builder;
 beforeAll(async () => {
   [provider, service] = await Promise.all([startModelProvider(), startService()]);
   greenroom = await startGreenroom({ allowHosts: [provider.host, service.host] });
-  ({ admin, connect } = greenroom.workspace());
+  ({ admin, connect, people } = greenroom.workspace());
   await admin.rest("update_safeguards", { billableRuns: true });
   builder = await connect("build");
 });
@@ -191,6 +192,40 @@ test("a retry goes on from the turn that failed, for each item, and repeats no w
 test("a provider's error after a held-back write still fails the preview", async () => {
   await answering(calling("send"), { status: 500 });
   expect((await saveAndRun(builder, agent([post(`${service.url}/never`)]))).failure.code).toBe("HTTP_ERROR");
+});
+
+test("a step test of an agent runs no tool, and needs no data that only a tool reads", async () => {
+  await answering(calling("send"), DONE);
+  const workflowId = await save(builder, agent([post(`${service.url}/alone`, "{{ 1.body.note }}")]));
+  expect(await builder.rest("test_step", { workflowId, step: 2, ...freshKey() })).toMatchObject({
+    inputs: [],
+    output: { text: "Done.", toolCalls: [{ status: "skipped" }] },
+    warnings: [{ code: "TOOL_NOT_RUN" }],
+  });
+  expect(service.sentTo("/alone")).toEqual([]);
+});
+
+test("cancelling closes the model's stream, and no tool runs", async () => {
+  const requests = await answering({ ...calling("send"), ending: "hanging" });
+  const definition = agent([post(`${service.url}/cancelled`)], { retry: { attempts: 2 }, onError: "continue" });
+  const { executionId } = await saveAndRun(builder, definition, { ...EXECUTE, waitSeconds: 0 });
+  await expect.poll(() => requests.length).toBe(1);
+  expect((await builder.rest("cancel_workflow_execution", { executionId })).status).toBe("cancelled");
+  await requests[0].closed;
+  expect([requests.length, service.sentTo("/cancelled").length]).toEqual([1, 0]);
+});
+
+test("a review inside a tool parks the agent, which goes on without repeating a turn or a write", async () => {
+  const requests = await answering(calling("send"), DONE);
+  const review = { key: "human/review", params: { title: "Write to {{ $item.to }}?" } };
+  const definition = agent([post(`${service.url}/asked`), review, post(`${service.url}/approved`)]);
+  const { status, executionId } = await saveAndRun(builder, definition, EXECUTE);
+  expect([status, service.sentTo("/approved").length]).toEqual(["waiting_approval", 0]);
+  expect(await approveAll(greenroom, people.owner, executionId)).toMatchObject({
+    credits: 3,
+    output: { text: "Done.", turns: 2, toolCalls: [{ status: "succeeded" }] },
+  });
+  expect([requests.length, service.sentTo("/asked").length, service.sentTo("/approved").length]).toEqual([2, 1, 1]);
 });
 
 test("after a crash, finished turns and writes are not repeated, nor is a write in flight", async () => {
