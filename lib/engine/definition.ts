@@ -6,6 +6,14 @@ import { LIMITS } from "@/lib/limits";
 export const anyJson = z.custom<Json>((value) => value !== undefined, "Required");
 export const anyObject = z.custom<JsonObject>(isJsonObject, "Expected an object").meta({ type: "object" });
 
+/** For a z.record(), which would drop a `__proto__` key without a word. */
+export const losingNoKey = <Record extends z.ZodType>(record: Record) =>
+  z.preprocess((value, context) => {
+    if (isJsonObject(value) && Object.hasOwn(value, "__proto__"))
+      context.addIssue({ code: "custom", message: '"__proto__" cannot be used as a name here' });
+    return value;
+  }, record);
+
 export const stepNumberSchema = z.number().int().min(1).max(1_000_000);
 export const nameSchema = z.string().min(1).max(200);
 const links = z.array(stepNumberSchema).max(LIMITS.stepsPerWorkflow);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chain, run, runStep, step } from "../engine/support";
+import { chain, codesOf, run, runStep, step } from "../engine/support";
 
 test("http/request hands the driver text, and leaves nulls out", async () => {
   const params = {
@@ -59,4 +59,16 @@ test("code is sent as written, and its logs and warnings are kept", async () => 
   expect(result.requests).toMatchObject([{ driver: "code", params: { code, inputs: { a: true } }, secrets: [] }]);
   expect(result.attempt(2)).toMatchObject({ input: { inputs: { a: true } }, output: 1, logs: ["printed"] });
   expect(result.warnings).toEqual([{ stepNumber: 2, code: "NOTE", message: "Noted." }]);
+});
+
+test("a name of __proto__ is passed on or refused, never dropped", async () => {
+  const named = (value) => ({ ["__proto__"]: value });
+  const { requests } = await runStep("mcp/call_tool", { integration: "A", tool: "t", arguments: "{{ 1 }}" }, named(1));
+  expect(JSON.stringify(requests[0].params.arguments)).toBe('{"__proto__":1}');
+  for (const param of ["query", "headers"]) {
+    const { failure } = await runStep("http/request", { url: "https://example.com", [param]: "{{ 1 }}" }, named("a"));
+    expect(failure.message).toBe(`${param}: "__proto__" cannot be used as a name here.`);
+  }
+  const totals = step(2, "data/aggregate", { items: [], fields: named({ op: "count" }) });
+  expect(codesOf(chain(totals))).toEqual(["INVALID_PARAMS"]);
 });

@@ -1,6 +1,9 @@
 import { createInterpreter } from "./interpreter";
 import { type Batch, type BatchOutcomes, type Job, SLICE_MS } from "./protocol";
 
+// QuickJS asks this thread's Date for the local zone. Code gives the same result on any server, so that zone is UTC.
+Date.prototype.getTimezoneOffset = () => 0;
+
 let interpreter = await createInterpreter();
 
 /** Runs a job until it ends or its thread is stopped. */

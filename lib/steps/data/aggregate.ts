@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { losingNoKey } from "@/lib/engine/definition";
 import { StepFailure } from "@/lib/engine/failure";
 import { defineStep } from "@/lib/engine/kind";
 import { finite } from "@/lib/engine/templates/operators";
@@ -66,7 +67,7 @@ export const aggregateData = defineStep({
     .strictObject({
       items: itemsParam,
       groupBy: perItemParam.optional().describe("A template that reads $item."),
-      fields: z.record(z.string(), fieldSchema),
+      fields: losingNoKey(z.record(z.string(), fieldSchema)),
     })
     .refine(({ groupBy, fields }) => groupBy === undefined || !Object.hasOwn(fields, "group"), {
       path: ["fields", "group"],

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { anyJson } from "@/lib/engine/definition";
+import { anyJson, losingNoKey } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
 import type { JsonObject } from "@/lib/json";
 
@@ -15,16 +15,16 @@ type Scalar = z.infer<typeof scalar>;
 
 export const urlParam = z.string().refine(isHttpUrl, "Expected an address that starts with https:// or http://");
 
-export const headersParam = z
-  .record(
+export const headersParam = losingNoKey(
+  z.record(
     z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/),
     scalar.refine((value) => !/[\r\n\0]/.test(String(value)), "A header cannot hold a line break"),
-  )
-  .describe("A header whose value is null is left out.");
+  ),
+).describe("A header whose value is null is left out.");
 
-export const queryParam = z
-  .record(z.string(), z.union([scalar, z.array(scalar)], "Expected text, a number, a boolean or a list of them"))
-  .describe("Added to the URL. A list repeats its name, and null leaves it out.");
+export const queryParam = losingNoKey(
+  z.record(z.string(), z.union([scalar, z.array(scalar)], "Expected text, a number, a boolean or a list of them")),
+).describe("Added to the URL. A list repeats its name, and null leaves it out.");
 
 export function valuesAsText(fields: Record<string, Scalar | Scalar[]>): JsonObject {
   const asText = (value: Scalar | Scalar[]) =>

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { anyJson } from "@/lib/engine/definition";
+import { anyObject } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
 import { integrationParam, usesIntegration } from "../integration/named";
 
@@ -9,7 +9,7 @@ const params = z.strictObject({
     .string()
     .regex(/^[^{}]{1,200}$/, "Expected a tool's name, written out")
     .describe("From list_integration_tools."),
-  arguments: z.record(z.string(), anyJson).optional(),
+  arguments: anyObject.optional(),
 });
 
 export type CallToolParams = z.infer<typeof params>;
