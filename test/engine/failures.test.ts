@@ -94,6 +94,17 @@ describe("retry", () => {
     expect(result.output).toEqual(["x x a", "x x b"]);
   });
 
+  test("of a subflow that timed out is replayed with no new call", async () => {
+    const workflows = { child: chain(post(2, "a", { retry: { attempts: 2, backoffMs: 0 } }), post(3, "b")) };
+    const steps = chain(callChild({ retry, timeoutSeconds: 0.2 }));
+    let calls = 0;
+    const first = await run(steps, {}, { workflows, answer: (request) => (calls++ === 0 ? hang(request) : "sent") });
+    const positions = ({ requests }) => requests.map(({ position }) => position);
+    const fromJournal = ({ position }) => (position === positions(first)[0] ? failWith("STEP_TIMEOUT")() : "sent");
+    expect(bodies(first)).toEqual(["a", "a", "b"]);
+    expect(positions(await run(steps, {}, { workflows, answer: fromJournal }))).toEqual(positions(first));
+  });
+
   test("of a subflow does not resend a write whose outcome is unknown", async () => {
     const options = { workflows: { child: chain(post(2)) }, answer: failWith("OUTCOME_UNKNOWN") };
     const { requests } = await run(chain(step(2, "flow/subflow", { workflowId: "child" }, { retry })), {}, options);

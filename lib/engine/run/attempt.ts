@@ -9,7 +9,7 @@ import type { Attempt } from "../trace";
 import { triggerInput, triggerOutput } from "../trigger";
 import { Context } from "./context";
 import { keep, type Frame, type Result } from "./frame";
-import { runForEach, type Progress } from "./loops";
+import { runForEach } from "./loops";
 import { closeRecord, openRecord } from "./record";
 import { recover } from "./recover";
 import { routeOn } from "./routing";
@@ -75,8 +75,8 @@ export function succeed(context: Context, record: Attempt, output: Json): Result
 }
 
 /** Runs a step, with its retries. Throws what ends the steps around it. */
-export function runStep(frame: Frame, planned: PlannedStep, attempt = 1, progress?: Progress): Soon<Result> {
-  const context = new Context(frame, planned, attempt, progress);
+export function runStep(frame: Frame, planned: PlannedStep, attempt = 1): Soon<Result> {
+  const context = new Context(frame, planned, attempt);
   const record = openRecord(frame, planned.step, attempt);
   try {
     const output = produce(context, record);

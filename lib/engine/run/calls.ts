@@ -14,7 +14,14 @@ function takeUp(context: Context, fresh: Frame): Frame {
   if (context.planned.kind.tools) return fresh;
   const latest = context.acrossAttempts(() => ({ frame: fresh }));
   if (latest.frame.iterPath !== fresh.iterPath) latest.frame = fresh;
-  return Object.assign(latest.frame, { position: fresh.position, signal: fresh.signal });
+  return Object.assign(latest.frame, { signal: fresh.signal });
+}
+
+/** The same in every attempt: a replay meets no timeouts, so it may reach a write in an earlier attempt than the run did. */
+function positionOfPass(context: Context, index: number): string {
+  const { frame, planned, itemIndex = "" } = context;
+  if (planned.kind.tools) return `${context.nextPosition()}/`;
+  return `${frame.position}${planned.step.step_number}.${itemIndex}.${index}/`;
 }
 
 async function runBody(context: Context, entries: readonly number[], iterPath: string, item: Json, index: number) {
@@ -24,7 +31,7 @@ async function runBody(context: Context, entries: readonly number[], iterPath: s
     results: new Map(),
     outer,
     iterPath,
-    position: `${context.nextPosition()}/`,
+    position: positionOfPass(context, index),
     signal,
     current: { item, index, unverified: scope.unverified },
   };
@@ -65,7 +72,7 @@ export async function callWorkflow(context: Context, workflowId: string, input: 
     const message = `Workflows call each other deeper than the limit of ${LIMITS.subflowDepth}.`;
     throw runLimit(message, "Check for a workflow that calls itself, directly or through another.");
   }
-  const [iterPath, position] = [callPath(context), `${context.nextPosition()}/`];
+  const [position, iterPath] = [positionOfPass(context, context.subcalls), callPath(context)];
   const plan = await run.host.loadWorkflow(workflowId);
   const stepNumber = caller?.stepNumber ?? step.step_number;
   const invocation = new Invocation(

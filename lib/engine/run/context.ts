@@ -13,6 +13,9 @@ import { FrameScope, type SecretReader } from "./scope";
 export class Context implements StepContext {
   readonly scope: FrameScope;
   readonly unknownOutcomesBefore: number;
+  /** Unlike `attempt`, it also counts the tries that a retry of the steps around this one made. */
+  readonly tries: number;
+  progress: Progress | undefined;
   previewed = false;
   mocked = false;
   /** Steps that this one ran gave it a placeholder. */
@@ -33,8 +36,10 @@ export class Context implements StepContext {
     readonly frame: Frame,
     readonly planned: PlannedStep,
     readonly attempt: number,
-    public progress: Progress | undefined,
   ) {
+    const before = frame.unfinished?.planned === planned ? frame.unfinished : undefined;
+    this.tries = (before?.tries ?? 0) + 1;
+    this.progress = before?.progress;
     this.scope = new FrameScope(frame, planned);
     this.unknownOutcomesBefore = this.run.unknownOutcomes;
   }
@@ -70,7 +75,7 @@ export class Context implements StepContext {
   }
 
   nextPosition(): string {
-    return `${this.frame.position}${this.step.step_number}.${this.itemIndex ?? ""}.${this.attempt}.${this.calls++}`;
+    return `${this.frame.position}${this.step.step_number}.${this.itemIndex ?? ""}.${this.tries}.${this.calls++}`;
   }
 
   /** Runs the kind once: for the step, or for one item of its forEach. */

@@ -2,9 +2,8 @@ import type { Json } from "@/lib/json";
 import { formatBytes, LIMITS } from "@/lib/limits";
 import type { Step } from "../definition";
 import type { Start } from "../host";
-import type { Plan, PlannedStep } from "../plan";
+import type { Plan } from "../plan";
 import type { Context } from "./context";
-import type { Progress } from "./loops";
 import { runLimit, type Run } from "./run";
 
 export interface Result {
@@ -64,8 +63,8 @@ export interface Frame {
   alone?: boolean;
   /** What the latest attempt left for a retry. A frame's steps run one at a time, so one place is enough. */
   kept?: { by: Context; itemIndex: number | undefined; value: unknown };
-  /** The items that a failed loop had done, for a retry of the step around this pass. */
-  unfinished?: { planned: PlannedStep; progress: Progress };
+  /** The latest attempt that failed. Another try at its step goes on from there. */
+  unfinished?: Context;
 }
 
 export const topFrame = (invocation: Invocation, signal: AbortSignal, iterPath = "", position = ""): Frame => ({

@@ -73,8 +73,8 @@ export async function recover(context: Context, record: Attempt, error: unknown)
     const isOwn = error.details.stepNumber === undefined;
     if (isOwn && MAY_COME_OF_A_PLACEHOLDER.has(error.code)) return passOver(context, record, error);
   }
+  frame.unfinished = context;
   if (progress) {
-    frame.unfinished = { planned, progress };
     // The items that are done may have been sent, so they stay on record.
     record.output = [...progress.outputs];
     record.outputBytes = progress.bytes;
@@ -97,7 +97,7 @@ export async function recover(context: Context, record: Attempt, error: unknown)
   if (wait !== undefined) {
     if (failure.details.replayed) run.skip(wait);
     else await setTimeout(wait, undefined, { signal: frame.signal }).catch(() => frame.signal.throwIfAborted());
-    return runStep(frame, planned, context.attempt + 1, progress);
+    return runStep(frame, planned, context.attempt + 1);
   }
   if (step.onError !== "continue" || endsTheRun(failure)) throw failure;
 

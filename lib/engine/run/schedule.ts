@@ -15,8 +15,7 @@ export async function runSteps(frame: Frame, order: readonly PlannedStep[], entr
     if (run.mustYield()) await run.yield();
     frame.signal.throwIfAborted();
     // A retry of the step around this pass comes by the steps that are done.
-    const progress = frame.unfinished?.planned === planned ? frame.unfinished.progress : undefined;
-    const result = frame.results.get(planned.step.step_number) ?? runStep(frame, planned, 1, progress);
+    const result = frame.results.get(planned.step.step_number) ?? runStep(frame, planned);
     last = result instanceof Promise ? await result : result;
     for (const stepNumber of last.next) due.add(stepNumber);
   }
