@@ -4,17 +4,16 @@ import { ButtonLink } from "@/app/_ui/button";
 import { JsonView } from "@/app/_ui/code";
 import { count } from "@/app/_ui/format";
 import { Notice } from "@/app/_ui/notice";
-import { Card, PageHeader, Section } from "@/app/_ui/page";
+import { Card, Section } from "@/app/_ui/page";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { withQuery } from "@/app/_ui/query";
 import { EmptyState } from "@/app/_ui/states";
-import { Time } from "@/app/_ui/time";
 import { pagesOf } from "@/lib/links";
 import type { ResultOf } from "@/lib/operations/catalogue";
 import { load } from "@/lib/transports/web/dashboard";
 import { RunsTable } from "../../_runs/runs-table";
 import { stepKinds } from "../../_runs/step-kinds";
-import { WorkflowBadges } from "../badges";
+import { KeepHeaderCurrent } from "./_header/current";
 import { StepCard } from "./step-card";
 
 export const metadata = { title: "Workflow" };
@@ -54,16 +53,7 @@ export default async function WorkflowPage({ params, searchParams }: WorkspacePa
   const pages = pagesOf(teamId);
   return (
     <>
-      <PageHeader
-        back={{ href: pages.workflows, label: "Workflows" }}
-        title={newest.name}
-        badges={<WorkflowBadges workflow={newest} />}
-        description={
-          <>
-            Revision {newest.revision}, changed <Time value={newest.updatedAt} />
-          </>
-        }
-      />
+      <KeepHeaderCurrent updatedAt={newest.updatedAt} />
       {isOlder ? (
         <Notice
           title={`These are the steps of revision ${revision}`}

@@ -1,0 +1,104 @@
+"use client";
+
+import { Ellipsis, GitCompareArrows, History, ListOrdered, Radio, Tag } from "lucide-react";
+import Link from "next/link";
+import { useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
+import { Field, Input } from "@/app/_ui/field";
+import { ActForm, Submit } from "@/app/_ui/form";
+import { Menu, MenuItem } from "@/app/_ui/menu";
+import { withQuery } from "@/app/_ui/query";
+import { pagesOf } from "@/lib/links";
+import type { ResultOf } from "@/lib/operations/catalogue";
+import { useWorkflow } from "../_header/current";
+import { PublishDialog } from "../_header/publish-dialog";
+
+export type Revision = ResultOf<"list_revisions">["items"][number];
+
+export function RevisionMenu({
+  revision,
+  label,
+  live,
+  comparing,
+}: Revision & { comparing(from: number, to: number): string }) {
+  const { teamId, workflow, may } = useWorkflow();
+  const { workflowId, liveRevision, revision: newest } = workflow;
+  const [open, setOpen] = useState<"label" | "restore" | "publish">();
+  const close = () => setOpen(undefined);
+  return (
+    <>
+      <Menu
+        align="end"
+        trigger={
+          <Button variant="ghost" size="icon" aria-label={`Actions for revision ${revision}`}>
+            <Ellipsis />
+          </Button>
+        }
+      >
+        <MenuItem asChild>
+          <Link href={withQuery(pagesOf(teamId).workflow(workflowId), { revision })}>
+            <ListOrdered />
+            See its steps
+          </Link>
+        </MenuItem>
+        {liveRevision !== null && !live && (
+          <MenuItem asChild>
+            <Link href={comparing(liveRevision, revision)}>
+              <GitCompareArrows />
+              Compare with Live
+            </Link>
+          </MenuItem>
+        )}
+        {may.edit && (
+          <MenuItem onSelect={() => setOpen("label")}>
+            <Tag />
+            Label
+          </MenuItem>
+        )}
+        {may.edit && revision < newest && (
+          <MenuItem onSelect={() => setOpen("restore")}>
+            <History />
+            Restore as a draft
+          </MenuItem>
+        )}
+        {may.operate && !live && (
+          <MenuItem onSelect={() => setOpen("publish")}>
+            <Radio />
+            Publish
+          </MenuItem>
+        )}
+      </Menu>
+      <Prompt
+        open={open === "label"}
+        onOpenChange={close}
+        title={`Label revision ${revision}`}
+        description="A few words to find it by. Leave it empty for none."
+      >
+        <ActForm
+          name="label_revision"
+          input={({ text }) => ({ workflowId, revision, label: text("label").trim() || null })}
+          onDone={close}
+        >
+          <Field label="Label" name="label">
+            <Input defaultValue={label ?? ""} maxLength={80} autoComplete="off" />
+          </Field>
+          <DialogActions>
+            <Submit>Save</Submit>
+          </DialogActions>
+        </ActForm>
+      </Prompt>
+      <Confirm
+        open={open === "restore"}
+        onOpenChange={close}
+        name="restore_revision"
+        input={{ workflowId, revision, baseRevision: newest }}
+        title={`Restore revision ${revision}?`}
+        description={`A copy of it becomes the newest draft, after revision ${newest}. No revision is lost, and what is Live does not change.`}
+        confirm="Restore"
+        success={`The newest revision now matches revision ${revision}`}
+      />
+      {open === "publish" && <PublishDialog revision={revision} onClose={close} />}
+    </>
+  );
+}
