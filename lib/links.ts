@@ -1,3 +1,5 @@
+import type { ReportFormat } from "./reports/report";
+
 /** The dashboard's paths, for its own links and for the hints that the API gives. */
 export const pagesOf = (teamId: string) => {
   const home = `/w/${teamId}`;
@@ -8,6 +10,8 @@ export const pagesOf = (teamId: string) => {
     workflowCases: (workflowId: string) => `${home}/workflows/${workflowId}/cases`,
     workflowCase: (workflowId: string, caseId: number) => `${home}/workflows/${workflowId}/cases?case=${caseId}`,
     workflowRevisions: (workflowId: string) => `${home}/workflows/${workflowId}/revisions`,
+    workflowReport: (workflowId: string, format: ReportFormat) =>
+      `/api/v1/workflows/${workflowId}/report?format=${format}&teamId=${teamId}`,
     runs: `${home}/runs`,
     run: (executionId: string) => `${home}/runs/${executionId}`,
     activity: `${home}/activity`,

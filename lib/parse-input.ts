@@ -27,11 +27,11 @@ export function parseJson(text: string, what: string): unknown {
   }
 }
 
-export function requireShallow(value: unknown, what: string) {
-  if (nestsDeeperThan(value, LIMITS.jsonDepth)) {
+export function requireShallow(value: unknown, what: string, depth: number = LIMITS.jsonDepth) {
+  if (nestsDeeperThan(value, depth)) {
     throw new Refusal(
       "LIMIT_EXCEEDED",
-      `${what} nests deeper than the limit of ${LIMITS.jsonDepth} levels.`,
+      `${what} nests deeper than the limit of ${depth} levels.`,
       "Send flatter data.",
     );
   }

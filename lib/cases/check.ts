@@ -68,26 +68,36 @@ function checkAnswer(review: CaseSpec["reviews"][number], plan: Plan, called: Ca
   return { ...review, values: checkValues(form.data ?? [], review.values ?? {}, review.decision === "approved") };
 }
 
-/**
- * The spec with `changes` laid over it. Only what is changed must fit the workflow, so that a case which the workflow
- * has outgrown can be mended a piece at a time.
- */
-export async function checkSpec(
+const givenIn = (changes: Partial<CaseSpec>) =>
+  Object.fromEntries(
+    Object.entries(changes).filter(([field, value]) => field in specSchema.shape && value !== undefined),
+  );
+
+/** The spec with `changes` laid over it. */
+export function specWith(changes: Partial<CaseSpec>, old = EMPTY_SPEC): CaseSpec {
+  const spec: CaseSpec = { ...old, ...givenIn(changes) };
+  if (changes.expectedOutput !== undefined && !changes.assertionMode && spec.assertionMode === "none")
+    spec.assertionMode = "contains";
+  return spec;
+}
+
+export const checkSpec = async (
   tx: Transaction,
   seat: Seat,
   workflow: Workflow,
   changes: Partial<CaseSpec>,
   old?: CaseSpec,
-): Promise<CaseSpec> {
-  const given = Object.fromEntries(
-    Object.entries(changes).filter(([field, value]) => field in specSchema.shape && value !== undefined),
-  );
-  const spec: CaseSpec = { ...(old ?? EMPTY_SPEC), ...given };
-  if ("expectedOutput" in given && !changes.assertionMode && spec.assertionMode === "none")
-    spec.assertionMode = "contains";
+) => checkSpecAgainst(await plansOf(tx, seat, workflow), changes, old);
+
+/** Only what is changed must fit the workflow, so that a case which it has outgrown can be mended a piece at a time. */
+export function checkSpecAgainst(
+  { plan, called }: { plan: Plan; called: Called },
+  changes: Partial<CaseSpec>,
+  old?: CaseSpec,
+): CaseSpec {
+  const [given, spec] = [givenIn(changes), specWith(changes, old)];
   requireCoherent(spec);
 
-  const { plan, called } = await plansOf(tx, seat, workflow);
   for (const [field, fault] of brokenReferences(spec, plan, called)) if (field in given) throw invalid(fault);
   const fault =
     (!old || "input" in given) &&

@@ -2,6 +2,9 @@ import { program } from "commander";
 import { SetupError } from "@/lib/config";
 import { Refusal } from "@/lib/errors";
 import { version } from "@/package.json";
+import type { PullOptions } from "./pull";
+import { printable } from "./remote/terminal";
+import type { PushOptions } from "./sync/plan-push";
 
 program.name("greenroom").description("Test automations safely.").version(version);
 
@@ -31,9 +34,35 @@ program
   .requiredOption("--email <address>", "the person's address")
   .action(async (options: unknown) => (await import("./reset-password")).printResetLink(options));
 
+const remoteCommand = (name: string, description: string) =>
+  program
+    .command(name)
+    .description(`${description}, on the server at GREENROOM_URL with GREENROOM_TOKEN`)
+    .option("--team <name or ID>", "the workspace, where the token reaches several");
+
+remoteCommand("test", "run test cases")
+  .argument("[workflows...]", "names or IDs (default: every workflow that has cases)")
+  .option("--junit <file>", "also write the results as JUnit XML")
+  .option("--timeout <seconds>", "cancel what has not ended by then", "1800")
+  .action(async (names: string[], options: unknown) => (await import("./test")).test(names, options));
+
+remoteCommand("pull", "write each workflow and its cases to a file")
+  .argument("[folder]", "where the files are kept", "workflows")
+  .option("--delete", "also remove the workflows and cases that the server no longer has")
+  .action(async (dir: string, options: PullOptions) => (await import("./pull")).pull(dir, options));
+
+remoteCommand("push", "save the files' changes as drafts and cases")
+  .argument("[folder]", "where the files are kept", "workflows")
+  .option("--delete", "also delete the workflows and cases that were removed from the files")
+  .option("--force", "overwrite what has changed both in the files and on the server")
+  .action(async (dir: string, options: PushOptions) => (await import("./push")).push(dir, options));
+
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof SetupError || error instanceof Refusal ? `greenroom: ${error.message}` : error);
+  // The system's own errors, such as a folder that cannot be written, name their cause and their path.
+  const isExpected =
+    error instanceof SetupError || error instanceof Refusal || (error instanceof Error && "path" in error);
+  console.error(isExpected ? `greenroom: ${printable(error.message)}` : error);
   process.exit(1);
 }

@@ -32,6 +32,8 @@ export { cancelTestBatch } from "./cases/cancel-test-batch";
 export { acceptTestCaseResult } from "./cases/accept-test-case-result";
 export { getTestCoverage } from "./cases/get-test-coverage";
 export { getPublishGate } from "./cases/get-publish-gate";
+export { generateTestCases } from "./cases/generate-test-cases";
+export { getTestReport } from "./cases/get-test-report";
 export { listApprovals } from "./inbox/list-approvals";
 export { decideApproval } from "./inbox/decide-approval";
 export { listReviews } from "./inbox/list-reviews";

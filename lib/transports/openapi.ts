@@ -2,6 +2,7 @@ import { PERMISSIONS } from "@/lib/access/permissions";
 import { config } from "@/lib/config";
 import { STATUS_OF_CODE } from "@/lib/errors";
 import { exportActivity } from "@/lib/operations/admin/export-activity";
+import { getTestReport } from "@/lib/operations/cases/get-test-report";
 import { OPERATIONS } from "@/lib/operations/catalogue";
 import type { Operation } from "@/lib/operations/define";
 import { schemasOf } from "@/lib/operations/schemas";
@@ -36,24 +37,29 @@ function pathOf(operation: Operation) {
   };
 }
 
-const activityExportPath = () => ({
-  get: {
-    operationId: exportActivity.name,
-    summary: exportActivity.title,
-    description: exportActivity.description,
-    tags: [exportActivity.toolset],
-    "x-level": PERMISSIONS[exportActivity.permission].level,
-    parameters: Object.entries(schemasOf(exportActivity).input.properties).map(([name, schema]) => ({
+function downloadPath(operation: Operation, operationId: string, types: string[], inPath?: string) {
+  const parameters = Object.entries(schemasOf(operation).input.properties)
+    .filter(([name]) => name !== "offset")
+    .map(([name, schema]) => ({
       name,
-      in: "query",
       schema,
-    })),
-    responses: {
-      200: { description: "The file.", content: { "text/csv": {}, "application/json": {} } },
-      default: { $ref: "#/components/responses/Refusal" },
+      ...(name === inPath ? { in: "path", required: true } : { in: "query" }),
+    }));
+  return {
+    get: {
+      operationId,
+      summary: operation.title,
+      description: operation.description,
+      tags: [operation.toolset],
+      "x-level": PERMISSIONS[operation.permission].level,
+      parameters,
+      responses: {
+        200: { description: "The file.", content: Object.fromEntries(types.map((type) => [type, {}])) },
+        default: { $ref: "#/components/responses/Refusal" },
+      },
     },
-  },
-});
+  };
+}
 
 const text = { type: "string" };
 
@@ -63,7 +69,11 @@ export const openApiDocument = () => ({
   servers: [{ url: config().origin }],
   security: [{ token: [] }, { signature: [] }],
   paths: Object.fromEntries<object>([
-    ["/api/v1/activity/export", activityExportPath()],
+    ["/api/v1/activity/export", downloadPath(exportActivity, exportActivity.name, ["text/csv", "application/json"])],
+    [
+      "/api/v1/workflows/{workflowId}/report",
+      downloadPath(getTestReport, "download_test_report", ["text/html", "application/xml", "text/csv"], "workflowId"),
+    ],
     ...OPERATIONS.filter(({ permission }) => PERMISSIONS[permission].level !== null).map(
       (operation): [string, object] => [`/api/v1/tools/${operation.name}`, pathOf(operation)],
     ),

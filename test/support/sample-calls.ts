@@ -108,6 +108,11 @@ export const SAMPLE_CALLS = {
   list_reviews: () => ({}),
   answer_review: () => ({ reviewId: "00000000-0000-0000-0000-000000000000", decision: "approved" }),
 
+  generate_test_cases: async (workspace) => ({
+    ...(await newWorkflow(workspace)),
+    model: (await newModel(workspace)).name,
+  }),
+  get_test_report: newWorkflow,
   get_test_cases: async (workspace) => ({ workflowId: (await newCase(workspace)).workflowId }),
   get_test_case: caseOnly,
   create_test_case: async (workspace) => ({ ...(await newWorkflow(workspace)), name: "Sample case" }),

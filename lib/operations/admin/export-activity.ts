@@ -1,8 +1,8 @@
-import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import { inWorkspace } from "@/db/workspace";
 import { recheckSeat } from "@/lib/access/members/membership";
 import type { Caller } from "@/lib/access/seat";
+import { CSV_TYPE, toCsv } from "@/lib/csv";
 import { defineChange } from "../define";
 import { activityFilters, readActivity } from "./list-activity";
 
@@ -11,7 +11,7 @@ const BATCH = 1000;
 type Entry = Awaited<ReturnType<typeof readActivity>>[number];
 type Filters = Omit<Parameters<typeof readActivity>[2], "cursor" | "limit">;
 
-const COLUMNS = Object.entries<(entry: Entry) => unknown>({
+const COLUMNS: Record<string, (entry: Entry) => unknown> = {
   at: ({ at }) => at,
   action: ({ action }) => action,
   outcome: ({ outcome }) => outcome,
@@ -34,20 +34,9 @@ const COLUMNS = Object.entries<(entry: Entry) => unknown>({
   userId: ({ actor }) => actor.userId,
   connectionId: ({ actor }) => actor.connectionId,
   targetId: ({ target }) => target?.id,
-});
+};
 
-const rowOf = (entry: Entry) => COLUMNS.map(([, read]) => read(entry));
-
-const csv = (entries: Entry[], first: boolean) =>
-  stringify(entries.map(rowOf), {
-    columns: COLUMNS.map(([name]) => name),
-    header: first,
-    // Without the mark, Excel reads the file in a legacy encoding.
-    bom: first,
-    record_delimiter: "windows",
-    quoted_string: true,
-    escape_formulas: true,
-  });
+const csv = (entries: Entry[], first: boolean) => toCsv(COLUMNS, entries, first);
 
 function json(entries: Entry[], first: boolean, last: boolean) {
   const lines = entries.map((entry, index) => `${first && index === 0 ? "" : ","}\n${JSON.stringify(entry)}`);
@@ -55,7 +44,7 @@ function json(entries: Entry[], first: boolean, last: boolean) {
 }
 
 const EXPORT_FORMATS = {
-  csv: { type: "text/csv; charset=utf-8", write: csv },
+  csv: { type: CSV_TYPE, write: csv },
   json: { type: "application/json", write: json },
 };
 
@@ -79,7 +68,7 @@ function download(caller: Caller, format: keyof typeof EXPORT_FORMATS, filters: 
   );
 }
 
-/** Not in the catalogue, because its answer is a file: transports/activity-export.ts serves it. */
+/** Not in the catalogue, because its answer is a file: transports/downloads.ts serves it. */
 export const exportActivity = defineChange({
   name: "export_activity",
   toolset: "admin",

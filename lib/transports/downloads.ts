@@ -1,0 +1,46 @@
+// The routes that answer with a file.
+import type { Caller, Seat } from "@/lib/access/seat";
+import { exportActivity } from "@/lib/operations/admin/export-activity";
+import { getTestReport } from "@/lib/operations/cases/get-test-report";
+import { asRefusal, invokeOperation } from "@/lib/operations/invoke";
+import { callersOf, originOf, refusalResponse } from "./http";
+
+type Download = { body: BodyInit; contentType: string; fileName: string };
+
+/** Serves a token where one is sent, and otherwise the person who is signed in. */
+async function serveDownload(
+  request: Request,
+  signedIn: Seat[],
+  make: (callers: Caller[], query: Record<string, string>) => Promise<Download>,
+): Promise<Response> {
+  try {
+    const callers =
+      signedIn.length > 0 && !request.headers.has("authorization")
+        ? signedIn.map((seat) => ({ ...seat, ...originOf(request.headers, "dashboard") }))
+        : await callersOf(request, "rest");
+    const { body, contentType, fileName } = await make(callers, Object.fromEntries(new URL(request.url).searchParams));
+    return new Response(body, {
+      headers: {
+        "content-type": contentType,
+        "content-disposition": `attachment; filename="${fileName}"`,
+        "content-security-policy": "sandbox",
+        "cache-control": "no-store",
+        "x-content-type-options": "nosniff",
+      },
+    });
+  } catch (error) {
+    const refusal = asRefusal(error);
+    return refusalResponse(refusal, { success: false, error: refusal });
+  }
+}
+
+export const serveActivityExport = (request: Request, signedIn: Seat[]) =>
+  serveDownload(request, signedIn, async (callers, query) =>
+    exportActivity.output.parse(await invokeOperation(callers, exportActivity, query)),
+  );
+
+export const serveTestReport = (request: Request, signedIn: Seat[], workflowId: string) =>
+  serveDownload(request, signedIn, async (callers, query) => {
+    const report = getTestReport.output.parse(await invokeOperation(callers, getTestReport, { ...query, workflowId }));
+    return { ...report, body: report.content };
+  });
