@@ -58,7 +58,9 @@ export function Sheet({ title, description, wide, deliberate, children, ...opena
         <Dialog.Title className="text-base font-semibold tracking-tight">{title}</Dialog.Title>
         {description && <Dialog.Description className="mt-0.5 text-muted">{description}</Dialog.Description>}
       </div>
-      <div className="min-h-0 flex-1 space-y-5 overflow-y-auto p-5">{children}</div>
+      <div tabIndex={0} className="min-h-0 flex-1 space-y-5 overflow-y-auto p-5">
+        {children}
+      </div>
       <div className="absolute top-3.5 right-4">
         <Close variant="ghost" size="icon" aria-label="Close">
           <X />

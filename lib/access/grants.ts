@@ -9,7 +9,7 @@ import {
   LEVELS,
   reaches,
 } from "./levels";
-import { settingsLink } from "./permissions";
+import { may, settingsLink } from "./permissions";
 import type { Seat } from "./seat";
 
 export interface Grant {
@@ -27,6 +27,14 @@ export function mostGrantable({ role, workspace }: Pick<Seat, "role" | "workspac
     dataStoreData: workspace.memberDataStoreData,
   };
 }
+
+/** For each of a person's workspaces, the most that they may grant there. Null where they may connect nothing. */
+export const grantableIn = (seats: Seat[]) =>
+  seats.map((seat) => ({
+    teamId: seat.workspace.id,
+    name: seat.workspace.name,
+    most: may(seat, "connect") ? mostGrantable(seat) : null,
+  }));
 
 export const defaultDataStoreLevel = (seat: Seat, level: Level) =>
   lesser(DATA_STORE_LEVELS, LEVEL_DETAILS[level].dataStoreDefault, mostGrantable(seat).dataStoreData);

@@ -17,8 +17,10 @@ export type StoredSecret = typeof secrets.$inferSelect;
 
 const written = ({ root, name }: SecretRef) => `$${root}.${name}`;
 
+export const mayUseSecrets = ({ connection }: Seat) => !connection || connection.allowSecrets;
+
 export function permitSecrets(seat: Seat, [first]: readonly SecretRef[]) {
-  if (!first || !seat.connection || seat.connection.allowSecrets) return;
+  if (!first || mayUseSecrets(seat)) return;
   throw new StepFailure(
     "MCP_TEST_SECRETS_REFUSED",
     `This step uses ${written(first)}, and this connection's tests may not use secrets.`,

@@ -49,6 +49,7 @@ export { updateSafeguards } from "./admin/update-safeguards";
 export { stopAllRuns } from "./admin/stop-all-runs";
 export { resumeRuns } from "./admin/resume-runs";
 export { describeConnection } from "./admin/describe-connection";
+export { getLastRefusal } from "./admin/get-last-refusal";
 export { getUsage } from "./admin/get-usage";
 export { listActivity } from "./admin/list-activity";
 export { listActivityActions } from "./admin/list-activity-actions";

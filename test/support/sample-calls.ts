@@ -144,6 +144,7 @@ export const SAMPLE_CALLS = {
   create_connection: () => ({ name: "Sample client", level: "read" }),
   update_connection: async (workspace) => ({ ...(await newConnection(workspace)), level: "build" }),
   approve_client: () => ({ request: "", level: "read", allowSecrets: false, dataStoreData: "none" }),
+  get_last_refusal: () => ({}),
   describe_connection: newConnection,
   revoke_connection: newConnection,
 

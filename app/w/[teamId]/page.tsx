@@ -18,6 +18,7 @@ import { CountsTable } from "./_overview/counts-table";
 import { FirstSteps } from "./_overview/first-steps";
 import { RunsChart } from "./_overview/runs-chart";
 import { ENDINGS, formatRate, successRate, total } from "./_overview/series";
+import { Waiting } from "./_overview/waiting";
 import { RunsTable } from "./_runs/runs-table";
 
 export const metadata = { title: "Overview" };
@@ -79,6 +80,7 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
           />
         }
       />
+      <Waiting seat={seat} />
       <Stats>
         <Stat label="Success rate" value={rate === null ? "–" : formatRate(rate)} href={withQuery(pages.runs, period)}>
           {trendOf(rate, successRate(counts.buckets.slice(0, days)), days)}

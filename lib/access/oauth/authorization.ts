@@ -4,8 +4,7 @@ import { oauthVouchers } from "@/db/schema/oauth";
 import { config } from "@/lib/config";
 import { Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
-import { mostGrantable } from "../grants";
-import { may } from "../permissions";
+import { grantableIn } from "../grants";
 import type { Seat } from "../seat";
 import { hashToken, randomToken } from "../tokens";
 import { clientFromDocument, isDocumentId } from "./client-documents";
@@ -86,11 +85,7 @@ export async function describeAuthorization(query: string, seats: Seat[]) {
     problem: problem?.error_description ?? null,
     cancelUrl: answer(problem ?? { error: "access_denied", error_description: "The person declined." }),
     email: seats[0].user.email,
-    workspaces: seats.map((seat) => ({
-      teamId: seat.workspace.id,
-      name: seat.workspace.name,
-      most: may(seat, "connect") ? mostGrantable(seat) : null,
-    })),
+    workspaces: grantableIn(seats),
   };
 }
 

@@ -1,7 +1,6 @@
-import { and, count, desc, eq, isNull } from "drizzle-orm";
+import { and, count, eq, isNull } from "drizzle-orm";
 import { z } from "zod";
 import type { Transaction } from "@/db/client";
-import { activity } from "@/db/schema/activity";
 import { connections } from "@/db/schema/connections";
 import { secrets } from "@/db/schema/secrets";
 import { dataStores } from "@/db/schema/stores";
@@ -10,7 +9,8 @@ import { LEVELS } from "@/lib/access/levels";
 import { effectiveLevel, may } from "@/lib/access/permissions";
 import { requireUnpaused } from "@/lib/access/safeguards";
 import { currentSeat, type Seat } from "@/lib/access/seat";
-import { permitSecrets } from "@/lib/effects/secrets";
+import { lastRefusalOf, refusalSchema } from "@/lib/activity/last-refusal";
+import { mayUseSecrets } from "@/lib/effects/secrets";
 import { storeRefusal } from "@/lib/effects/store-access";
 import { messageOf, notFound } from "@/lib/errors";
 import * as fields from "@/lib/fields";
@@ -38,7 +38,7 @@ function abilitiesOf(seat: Seat | undefined) {
     preview: ask((held) => requireUnpaused(held, "preview")),
     execute: ask((held) => requireUnpaused(held, "execute")),
     testLive: ask((held) => !may(held, "operate") && "Only Full access may test what is Live."),
-    useSecrets: ask((held) => permitSecrets(held, [{ root: "secret", name: "NAME" }])),
+    useSecrets: ask((held) => !mayUseSecrets(held) && "Only where an admin approves them for one test."),
     readStores: ask((held) => storeRefusal(held, "read")),
     writeStores: ask((held) => storeRefusal(held, "write")),
   };
@@ -93,9 +93,7 @@ export const describeConnection = defineQuery({
       .array(z.object({ name: z.string(), hosts: z.array(z.string()) }))
       .describe("The secrets and integrations that its tests may use."),
     dataStores: z.array(z.string()).describe("The stores that its tests may read."),
-    lastRefusal: z
-      .object({ at: z.string(), summary: z.string(), code: z.string(), message: z.string(), hint: z.string() })
-      .nullable(),
+    lastRefusal: refusalSchema.nullable(),
   }),
   async handle({ tx, caller, callableBy }, { connectionId }) {
     const [connection] = await tx
@@ -108,18 +106,6 @@ export const describeConnection = defineQuery({
     const through = (door: "mcp" | "rest") => callableBy(seat ? [{ ...seat, door, address: null, client: null }] : []);
     const overMcp = new Set(through("mcp"));
     const abilities = abilitiesOf(seat);
-    const [refused] = await tx
-      .select({ at: activity.at, summary: activity.summary, error: activity.error })
-      .from(activity)
-      .where(
-        and(
-          eq(activity.workspaceId, workspaceId),
-          eq(activity.connectionId, connectionId),
-          eq(activity.outcome, "refused"),
-        ),
-      )
-      .orderBy(desc(activity.id))
-      .limit(1);
     const stores = abilities.readStores.allowed
       ? await tx.select().from(dataStores).where(eq(dataStores.workspaceId, workspaceId)).orderBy(dataStores.name)
       : [];
@@ -143,7 +129,7 @@ export const describeConnection = defineQuery({
             .orderBy(secrets.name)
         : [],
       dataStores: stores.map((store) => store.name),
-      lastRefusal: refused?.error ? { at: refused.at.toISOString(), summary: refused.summary, ...refused.error } : null,
+      lastRefusal: await lastRefusalOf(tx, workspaceId, eq(connections.id, connectionId)),
     };
   },
 });

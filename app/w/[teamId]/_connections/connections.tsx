@@ -10,18 +10,21 @@ import { Segmented } from "@/app/_ui/segmented";
 import { EmptyState } from "@/app/_ui/states";
 import { Table } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
-import { mostGrantable } from "@/lib/access/grants";
+import { grantableIn, mostGrantable } from "@/lib/access/grants";
 import { LEVEL_DETAILS } from "@/lib/access/levels";
 import { may } from "@/lib/access/permissions";
 import type { Seat } from "@/lib/access/seat";
 import { pagesOf } from "@/lib/links";
-import { load } from "@/lib/transports/web/dashboard";
+import { currentSeats, load } from "@/lib/transports/web/dashboard";
 import { ChangePermissions, Revoke } from "./connection-actions";
 import type { ListedConnection } from "./connection-fields";
 import { NewToken } from "./new-token";
+import { ReachSheet } from "./reach-sheet";
+
+const KINDS = { oauth: "OAuth", token: "Token", api_key: "API key" };
 
 function Identity({
-  connection: { name, status, owner, expiresAt },
+  connection: { name, kind, status, owner, expiresAt },
   mine,
 }: {
   connection: ListedConnection;
@@ -33,7 +36,9 @@ function Identity({
       {status === "expired" && <Badge tone="warn">Expired</Badge>}
       {status === "revoked" && <Badge>Revoked</Badge>}
       <p className="text-xs text-muted">
-        {!mine && `${owner?.name ?? "A former member"}${status === "active" ? " · " : ""}`}
+        {KINDS[kind]}
+        {!mine && ` · ${owner?.name ?? "A former member"}`}
+        {status === "active" && " · "}
         {status === "active" &&
           (expiresAt ? (
             <>
@@ -87,7 +92,7 @@ export async function Connections({ seat, searchParams, mine = false }: Props) {
       actions={
         <>
           <Segmented label="Connections shown" options={views} />
-          {most && <NewToken most={most} />}
+          {most && <NewToken teamId={teamId} workspaces={grantableIn(await currentSeats())} />}
         </>
       }
     >
@@ -115,7 +120,8 @@ export async function Connections({ seat, searchParams, mine = false }: Props) {
             unlabelled: true,
             cell: (connection) =>
               connection.status !== "revoked" && (
-                <div className="flex gap-1 md:justify-end">
+                <div className="flex gap-1 max-md:flex-wrap md:justify-end">
+                  <ReachSheet connectionId={connection.connectionId} name={connection.name} />
                   {most && <ChangePermissions connection={connection} most={most} />}
                   <Revoke connection={connection} />
                 </div>

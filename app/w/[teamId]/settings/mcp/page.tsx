@@ -1,5 +1,4 @@
 import { LimitStat } from "@/app/_ui/limit-stat";
-import { Notice } from "@/app/_ui/notice";
 import { Card, Section } from "@/app/_ui/page";
 import type { WorkspacePage } from "@/app/_ui/page-props";
 import { withQuery } from "@/app/_ui/query";
@@ -12,6 +11,7 @@ import { load, seatIn } from "@/lib/transports/web/dashboard";
 import { Connections } from "../../_connections/connections";
 import { BillableRuns } from "./billable-runs";
 import { SafeguardsForm } from "./safeguards-form";
+import { StopAll } from "./stop-all";
 import { UsageTable } from "./usage-table";
 
 export const metadata = { title: "MCP" };
@@ -26,9 +26,9 @@ export default async function McpSettings({ params, searchParams }: WorkspacePag
   return (
     <>
       <div className="space-y-3">
-        {safeguards.stopped && <Notice tone="warn" title="All runs from connections are stopped, previews too." />}
-        <Card>
+        <Card className="divide-y">
           <BillableRuns on={safeguards.billableRuns} />
+          <StopAll stopped={safeguards.stopped} />
         </Card>
         <Stats>
           <LimitStat label="Runs in flight" value={usage.runsInFlight} max={limits.maxConcurrentRuns} href={running} />

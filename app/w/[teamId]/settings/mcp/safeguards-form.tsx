@@ -38,6 +38,7 @@ export function SafeguardsForm({ saved, labels }: { saved: Safeguards; labels: R
       memberLevel: text("memberLevel"),
       memberDataStoreData: text("memberDataStoreData"),
       memberAllowSecrets: checked("memberAllowSecrets"),
+      publishGate: checked("publishGate"),
     };
     return Object.fromEntries(
       Object.entries(typed).filter(([name, value]) => value !== saved[name as keyof Safeguards]),
@@ -78,6 +79,16 @@ export function SafeguardsForm({ saved, labels }: { saved: Safeguards; labels: R
           label={labels.memberAllowSecrets}
           hint="A member may let their connections’ tests use workspace secrets."
           defaultChecked={saved.memberAllowSecrets}
+        />
+      </Group>
+      <Group title="Publishing" text="It binds people as well as connections.">
+        <Checkbox
+          key={String(saved.publishGate)}
+          name="publishGate"
+          className="sm:col-span-2"
+          label={labels.publishGate}
+          hint="A revision publishes only once every test case of its workflow has passed on it."
+          defaultChecked={saved.publishGate}
         />
       </Group>
       <div className="flex justify-end">
