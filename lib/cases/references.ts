@@ -23,6 +23,21 @@ export function* brokenReferences(spec: CaseSpec, plan: Plan, called: Called): G
   }
   const kindAt = (place: Place) => stepAt(place, plan, called)?.kind;
 
+  /** A path starts at a step of the case's own workflow, and ends at the loop, agent or call around its step. */
+  function misplaced({ iterPath, ...place }: Place & { iterPath?: string }) {
+    if (iterPath === undefined) return undefined;
+    const around =
+      iterPath
+        .replace(/\[\d+\]/g, " ")
+        .match(/\d+/g)
+        ?.map(Number) ?? [];
+    const owner = stepAt(place, plan, called)?.owner?.step.step_number;
+    const ends =
+      owner === undefined ? (place.workflowId ? iterPath.endsWith(">") : iterPath === "") : around.at(-1) === owner;
+    const fits = ends && (around[0] === undefined || plan.steps.has(around[0]));
+    return fits ? undefined : `Step ${place.stepNumber} never runs at the iterPath "${iterPath}"`;
+  }
+
   const checks = {
     mocks: spec.mocks.map((mock) => {
       const { kind, forEach } = stepAt(mock, plan, called) ?? {};
@@ -30,12 +45,14 @@ export function* brokenReferences(spec: CaseSpec, plan: Plan, called: Called): G
       if (kind.effect === "trigger") return "A trigger takes the case's input, not a mock";
       if (kind.effect === "parks") return "A Human Review takes a scripted answer under reviews, not a mock";
       if (mock.item !== undefined && !forEach) return `Step ${mock.stepNumber} has no forEach, so it has no item`;
-      return mock.key && mock.key !== kind.key ? `Step ${mock.stepNumber} is ${kind.key}, not ${mock.key}` : undefined;
+      return mock.key && mock.key !== kind.key
+        ? `Step ${mock.stepNumber} is ${kind.key}, not ${mock.key}`
+        : misplaced(mock);
     }),
     reviews: spec.reviews.map(
       (review) =>
         absent(review) ??
-        (kindAt(review)?.effect === "parks" ? undefined : `Step ${review.stepNumber} is no Human Review`),
+        (kindAt(review)?.effect === "parks" ? misplaced(review) : `Step ${review.stepNumber} is no Human Review`),
     ),
     expectedRoute: spec.expectedRoute.map(({ branchId, ...place }) => {
       const found =

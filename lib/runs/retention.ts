@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { systemDb } from "@/db/client";
+import { caseBatches } from "@/db/schema/cases";
 import { runs } from "@/db/schema/runs";
 import { workspaces } from "@/db/schema/tenants";
 
@@ -10,8 +11,11 @@ const MOST_BATCHES = 200;
 /** A version 7 ID starts with its time, so the primary key finds a workspace's old runs. */
 const firstKeptId = sql`(lpad(to_hex((extract(epoch from now() - make_interval(days => ${workspaces.runRetentionDays})) * 1000)::bigint), 12, '0') || repeat('0', 20))::uuid`;
 
-/** Deletes the runs that have ended and outlived their workspace's retention. Rollups, results and activity stay. */
+/** Deletes the runs and batches that have ended and outlived their workspace's retention. Rollups, results and activity stay. */
 export async function deleteOldRuns() {
+  await systemDb().execute(sql`
+    delete from ${caseBatches} using ${workspaces}
+    where ${caseBatches.workspaceId} = ${workspaces.id} and ${caseBatches.id} < ${firstKeptId} and ${caseBatches.leaseUntil} is null`);
   for (let batch = 0; batch < MOST_BATCHES; batch++) {
     const deleted = await systemDb().execute(sql`
       delete from ${runs} where (workspace_id, id) in (

@@ -35,8 +35,14 @@ test("each case is an audited run, apart from the one-off chart, and a repeated 
   expect(second).toEqual(first);
   await expect(runCases(builder, { caseIds: [1], ...key })).rejects.toMatchObject({ code: "IDEMPOTENCY_CONFLICT" });
   const runIds = first.results.map(({ runId }) => runId).sort();
-  expect((await admin.rest("list_workflow_executions", workflow)).items.map((run) => run.executionId).sort()).toEqual(runIds);
-  expect((await admin.rest("list_activity", { action: "runs.started", outcome: "ok" })).items.map(({ target }) => target.id).sort()).toEqual(runIds);
+  expect((await admin.rest("list_workflow_executions", workflow)).items.map((run) => run.executionId).sort()).toEqual(
+    runIds,
+  );
+  expect(
+    (await admin.rest("list_activity", { action: "runs.started", outcome: "ok" })).items
+      .map(({ target }) => target.id)
+      .sort(),
+  ).toEqual(runIds);
   const day = (offset) => new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10);
   const { buckets } = await admin.rest("get_run_counts", { from: day(-1), to: day(1) });
   expect(buckets.map(({ succeeded }) => succeeded)).toEqual([0, 0, 0]);
@@ -46,15 +52,19 @@ test("an answer keeps to the response budget, and the rest can be fetched", asyn
   const { connect, admin } = await world.team();
   const responseBytes = 16_384;
   const small = await connect("build", { responseBytes });
-  const workflow = await withCases(admin, chain(set({ text: "x".repeat(5000) })), 30, { expectedOutput: { text: "y" } });
+  const workflow = await withCases(admin, chain(set({ text: "x".repeat(5000) })), 30, {
+    expectedOutput: { text: "y" },
+  });
   const large = await addCase(admin, workflow.workflowId, { input: { text: "z".repeat(40_000) } });
   const pages = [await runCases(small, workflow)];
   const { executionId, counts, passedOmitted } = pages[0];
   expect({ counts, passedOmitted }).toMatchObject({ counts: { failed: 30, passed: 1 }, passedOmitted: true });
-  for (let cursor; (cursor = pages.at(-1).nextCursor); ) pages.push(await small.mcp("get_test_batch", { executionId, cursor, omitPassed: true }));
+  for (let cursor; (cursor = pages.at(-1).nextCursor);)
+    pages.push(await small.mcp("get_test_batch", { executionId, cursor, omitPassed: true }));
   expect(pages.flatMap(outcomes)).toEqual(Array(30).fill("failed"));
   const pieces = [await small.mcp("get_test_case", { caseId: large })];
-  for (let offset; (offset = pieces.at(-1).specPiece.nextOffset); ) pieces.push(await small.mcp("get_test_case", { caseId: large, offset }));
+  for (let offset; (offset = pieces.at(-1).specPiece.nextOffset);)
+    pieces.push(await small.mcp("get_test_case", { caseId: large, offset }));
   expect(JSON.parse(pieces.map(({ specPiece }) => specPiece.text).join("")).input.text).toHaveLength(40_000);
   for (const answer of [...pages, ...pieces, await small.mcp("get_test_cases")])
     expect(Buffer.byteLength(JSON.stringify(answer))).toBeLessThanOrEqual(responseBytes);
@@ -70,7 +80,10 @@ test("cases that execute go one at a time, one that is edited meanwhile is skipp
   const cancelled = await builder.mcp("cancel_test_batch", batch);
   expect([cancelled.status, ...outcomes(cancelled)]).toEqual(["cancelled", "passed", "skipped", "incomplete"]);
   await admin.rest("update_safeguards", { billableRuns: false });
-  await expect(runCases(builder, { workflowId })).rejects.toMatchObject({ code: "MCP_PAUSED", message: expect.stringContaining("case 1") });
+  await expect(runCases(builder, { workflowId })).rejects.toMatchObject({
+    code: "MCP_PAUSED",
+    message: expect.stringContaining("case 1"),
+  });
 });
 
 test.each([
@@ -102,12 +115,19 @@ test("a case that executes waits at its review, and is judged by the process tha
   vi.stubEnv("GREENROOM_ALLOW_HOSTS", world.service.host);
   const { builder, people } = await world.team();
   const definition = chain(post(`${world.service.url}/before`), review, set({ note: "{{ 3.values.note }}" }));
-  const workflow = await withCases(builder, definition, 2, { ...execute, expectedOutput: { note: "Yes" }, expectedWrites: [{ count: 1 }] });
+  const workflow = await withCases(builder, definition, 2, {
+    ...execute,
+    expectedOutput: { note: "Yes" },
+    expectedWrites: [{ count: 1 }],
+  });
   const parked = await runCases(builder, workflow);
   const batch = { executionId: parked.executionId };
   expect([parked.status, ...outcomes(parked)]).toEqual(["waiting_approval", "waiting_approval", "queued"]);
   const { reviewId } = parked.results[0];
-  expect((await builder.mcp("get_test_cases", workflow)).items[0].activeRun).toMatchObject({ reviewId, batchId: batch.executionId });
+  expect((await builder.mcp("get_test_cases", workflow)).items[0].activeRun).toMatchObject({
+    reviewId,
+    batchId: batch.executionId,
+  });
 
   await asPeople(world.greenroom, async (as) => {
     const member = as(people.member);
@@ -126,12 +146,22 @@ test("a batch outlives a crash with one result for each case, and results outliv
   const releasing = setInterval(world.service.release, 20);
   const rows = await asPeople(world.greenroom, async (as) => {
     const result = await as(people.member)("get_test_batch", { ...batch, waitSeconds: 40 });
-    expect(result.results).toMatchObject([{ outcome: "errored", cause: "OUTCOME_UNKNOWN" }, { outcome: "passed" }, { outcome: "passed" }]);
+    expect(result.results).toMatchObject([
+      { outcome: "errored", cause: "OUTCOME_UNKNOWN" },
+      { outcome: "passed" },
+      { outcome: "passed" },
+    ]);
     await systemDb().execute(sql`delete from runs where workspace_id = ${teamId}`);
     return systemDb().execute(sql`select * from test_results where workspace_id = ${teamId} order by id`);
   }).finally(() => clearInterval(releasing));
   expect(sent()).toBe(3);
   const row = { source: "greenroom", suite: "Sample workflow", revision: 1, case_version: 1, work_in_progress: true };
-  expect([...rows]).toMatchObject([1, 2, 3].map((id) => ({ ...row, test_key: `case:${id}`, connection_id: builder.connectionId })));
-  expect((await builder.rest("get_test_cases", { workflowId })).items.map(({ status }) => status)).toEqual(["errored", "passed", "passed"]);
+  expect([...rows]).toMatchObject(
+    [1, 2, 3].map((id) => ({ ...row, test_key: `case:${id}`, connection_id: builder.connectionId })),
+  );
+  expect((await builder.rest("get_test_cases", { workflowId })).items.map(({ status }) => status)).toEqual([
+    "errored",
+    "passed",
+    "passed",
+  ]);
 });

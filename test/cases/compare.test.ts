@@ -15,7 +15,8 @@ const { json } = fc.letrec((tie) => ({
   ),
 }));
 const copy = (value) => JSON.parse(JSON.stringify(value));
-const kindOf = (value) => (Array.isArray(value) ? "list" : value !== null && typeof value === "object" ? "object" : "scalar");
+const kindOf = (value) =>
+  Array.isArray(value) ? "list" : value !== null && typeof value === "object" ? "object" : "scalar";
 const at = (value, keys) => keys.reduce((inner, key) => (Object.hasOwn(inner, key) ? inner[key] : undefined), value);
 const exact = { exact: true };
 
@@ -36,7 +37,8 @@ test("each mismatch holds the values at its path, and is gone only when that pat
   check(json, json, fc.boolean(), (a, b, exact) => {
     const [expected, actual] = [{ root: a }, { root: b }];
     const found = [...differences(expected, actual, { exact })];
-    for (const { keys, ...values } of found) expect(values).toEqual({ expected: at(expected, keys), actual: at(actual, keys) });
+    for (const { keys, ...values } of found)
+      expect(values).toEqual({ expected: at(expected, keys), actual: at(actual, keys) });
     const ignored = found.map(({ keys }) => parsePath(formatPath(keys)));
     expect(matches(expected, actual, { exact, ignored })).toBe(true);
     expect([...differences(expected, actual, { exact, ignored: ignored.slice(1) })]).toEqual(found.slice(0, 1));
@@ -55,8 +57,11 @@ test("any path can be written and read again", () =>
 
 test("[*] stands for the items of a list, and hides neither their number nor their other keys", () => {
   const paths = (actual) =>
-    [...differences({ items: [{ at: 1, id: 1 }] }, actual, { ignored: [parsePath("items[*].at")] })].map(({ keys }) => formatPath(keys));
+    [...differences({ items: [{ at: 1, id: 1 }] }, actual, { ignored: [parsePath("items[*].at")] })].map(({ keys }) =>
+      formatPath(keys),
+    );
   expect(paths({ items: [{ at: 2, id: 1 }] })).toEqual([]);
   expect(paths({ items: [{ id: 2 }, { id: 3 }] })).toEqual(["items[0].id", "items[1]"]);
-  for (const path of ["", ".a", "a..b", "a[", "a[x]", "a.*", "a b", '["\\x"]']) expect(parsePath(path), path).toBeUndefined();
+  for (const path of ["", ".a", "a..b", "a[", "a[x]", "a.*", "a b", '["\\x"]'])
+    expect(parsePath(path), path).toBeUndefined();
 });

@@ -24,7 +24,9 @@ test("IDs count up in each workspace, and a list says what has changed since eac
 
   await builder.mcp("update_test_case", { caseId: 1, name: "Renamed" });
   await builder.mcp("update_test_case", { caseId: 2, input: { more: true } });
-  await expect(builder.mcp("update_test_case", { caseId: 2, baseVersion: 2, input: {} })).rejects.toMatchObject({ code: "REVISION_CONFLICT" });
+  await expect(builder.mcp("update_test_case", { caseId: 2, baseVersion: 2, input: {} })).rejects.toMatchObject({
+    code: "REVISION_CONFLICT",
+  });
   await edit(builder, workflowId, chain());
   expect((await list()).slice(0, 2)).toMatchObject([
     { workflowChanged: true, caseChanged: false },
@@ -44,13 +46,18 @@ test("a connection sees the cases and batches only of the workflows on its list"
   expect(counts.passed).toBe(2);
   const narrow = await connect("build", { workflowIds: [listed] });
   expect((await narrow.mcp("get_test_cases")).items).toMatchObject([{ id: caseIds[0] }]);
-  for (const call of [runCases(narrow, { caseIds }), narrow.mcp("get_test_batch", { executionId })].map((made) => made.catch((error) => error)))
+  for (const call of [runCases(narrow, { caseIds }), narrow.mcp("get_test_batch", { executionId })].map((made) =>
+    made.catch((error) => error),
+  ))
     expect(await call).toMatchObject({ code: "NOT_FOUND" });
 });
 
 test("accepting a result moves each assertion to what happened, and no further", async () => {
   const { builder } = await world.team();
-  const definition = { ...fork(post(world.service.url, { to: "ada", at: 1 })), output: { n: "{{ 1.body.n }}", more: true } };
+  const definition = {
+    ...fork(post(world.service.url, { to: "ada", at: 1 })),
+    output: { n: "{{ 1.body.n }}", more: true },
+  };
   const [{ caseId, workflowId }] = await resultsOf(builder, definition, {
     input: { n: 11 },
     expectedOutput: { n: 12 },
@@ -71,18 +78,31 @@ test("accepting a result moves each assertion to what happened, and no further",
 });
 
 test("a real run becomes a case that passes without calling out, holds no secret, and catches a change", async () => {
-  const { admin } = await world.team();
+  const admin = await (await world.team()).connect("admin", { allowSecrets: true });
   const { url, host } = world.service;
   await admin.rest("set_secret", { name: "SAMPLE", value: "a-sample-value", hosts: [host] });
   const child = await save(admin, eachItem(`${url}/saved`));
-  const output = { answers: "{{ 2 }}", each: "{{ 3 }}", failure: "{{ 4.error.code }}", at: "{{ now() }}", seen: "{{ 1 }}" };
+  const output = {
+    answers: "{{ 2 }}",
+    each: "{{ 3 }}",
+    failure: "{{ 4.error.code }}",
+    at: "{{ now() }}",
+    seen: "{{ 1 }}",
+  };
   const steps = chain(
     { key: "flow/subflow", params: { workflowId: child, input: "{{ 1.body }}" } },
     { ...post(`${url}/saved`, ["{{ $item }}", "{{ $secret.SAMPLE }}"]), forEach: "{{ 1.body.items }}" },
     { ...post(`${url}/fail`), retry: { attempts: 2, backoffMs: 0 }, onError: "continue" },
   );
-  const mockTriggerData = { body: { items: ["ada", "bo"], note: "a-sample-value" }, headers: { authorization: "Bearer sample-caller" } };
-  const { executionId, workflowId } = await saveAndRun(admin, { ...steps, output }, { writeMode: "execute", mockTriggerData });
+  const mockTriggerData = {
+    body: { items: ["ada", "bo"], note: "a-sample-value" },
+    headers: { authorization: "Bearer sample-caller" },
+  };
+  const { executionId, workflowId } = await saveAndRun(
+    admin,
+    { ...steps, output },
+    { writeMode: "execute", mockTriggerData },
+  );
   const saved = await admin.mcp("save_execution_as_test_case", { executionId });
   expect(saved).toMatchObject({ writeMode: "preview", assertionMode: "exact", mockCount: 6, notes: [] });
   const { spec } = await admin.mcp("get_test_case", { caseId: saved.id });
@@ -92,7 +112,9 @@ test("a real run becomes a case that passes without calling out, holds no secret
   const sent = world.service.requests.length;
   expect((await runCases(admin, { workflowId })).results).toMatchObject([{ outcome: "passed" }]);
   await edit(admin, workflowId, { ...steps, output: { ...output, failure: null } });
-  expect((await runCases(admin, { workflowId })).results[0].mismatches).toMatchObject([{ path: "failure", expected: "HTTP_ERROR" }]);
+  expect((await runCases(admin, { workflowId })).results[0].mismatches).toMatchObject([
+    { path: "failure", expected: "HTTP_ERROR" },
+  ]);
   expect(world.service.requests).toHaveLength(sent);
 });
 
@@ -115,7 +137,10 @@ test("a connection at the Data Store level none gets no stored value through a c
   const { admin, connect } = await world.team();
   await admin.rest("create_data_store", { name: "Sample" });
   await admin.rest("put_data_store_row", { store: "Sample", key: "k", value: "stored-value" });
-  const { executionId, workflowId } = await saveAndRun(admin, chain({ key: "store/get", params: { store: "Sample", key: "k" } }));
+  const { executionId, workflowId } = await saveAndRun(
+    admin,
+    chain({ key: "store/get", params: { store: "Sample", key: "k" } }),
+  );
   const blind = await connect("build", { dataStoreData: "none" });
   const denied = (name, args) => expect(blind.mcp(name, args)).rejects.toMatchObject({ code: "PERMISSION_DENIED" });
   await denied("save_execution_as_test_case", { executionId });
@@ -125,10 +150,16 @@ test("a connection at the Data Store level none gets no stored value through a c
   expect(JSON.stringify(batch)).toContain("stored-value");
   await denied("accept_test_case_result", { caseId: probe });
   await denied("update_test_case", { caseId: saved, expectedOutput: 1 });
-  const shown = [await blind.mcp("get_test_batch", { executionId: batch.executionId }), await blind.mcp("get_test_cases")];
+  const shown = [
+    await blind.mcp("get_test_batch", { executionId: batch.executionId }),
+    await blind.mcp("get_test_cases"),
+  ];
   await admin.mcp("accept_test_case_result", { caseId: probe });
   const own = await runCases(blind, { workflowId });
-  expect(own.results).toMatchObject([{ outcome: "passed" }, { outcome: "errored", cause: "MCP_TEST_DATA_STORE_REFUSED" }]);
+  expect(own.results).toMatchObject([
+    { outcome: "passed" },
+    { outcome: "errored", cause: "MCP_TEST_DATA_STORE_REFUSED" },
+  ]);
   shown.push(await blind.mcp("get_workflow_execution", { executionId: own.results[0].runId }));
   for (const caseId of [saved, probe]) shown.push(await blind.mcp("get_test_case", { caseId }));
   expect(JSON.stringify(shown)).not.toContain("stored-value");

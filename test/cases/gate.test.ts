@@ -31,10 +31,19 @@ test("a revision publishes only once every case, as it now stands, has passed on
   await run();
   await expect(publish({ revision: 1 })).rejects.toMatchObject(blockedBy("failed"));
 
-  const weakened = [{ caseId, reasons: ["expected output changed"], changedBy: { connectionId: builder.connectionId } }];
-  expect(await builder.mcp("get_publish_gate", { workflowId })).toMatchObject({ verdict: "passed", weakened, live: null });
+  const weakened = [
+    { caseId, reasons: ["expected output changed"], changedBy: { connectionId: builder.connectionId } },
+  ];
+  expect(await builder.mcp("get_publish_gate", { workflowId })).toMatchObject({
+    verdict: "passed",
+    weakened,
+    live: null,
+  });
   expect(await publish()).toMatchObject({ liveRevision: 2, gate: { verdict: "passed", weakened } });
-  expect(await builder.mcp("get_publish_gate", { workflowId })).toMatchObject({ weakened: [], live: { verdict: "passed" } });
+  expect(await builder.mcp("get_publish_gate", { workflowId })).toMatchObject({
+    weakened: [],
+    live: { verdict: "passed" },
+  });
   expect((await admin.rest("list_activity", { action: "test_cases.weakened" })).items).toHaveLength(1);
   await expect(runCases(builder, { workflowId })).rejects.toMatchObject({ code: "MCP_TEST_LIVE_REFUSED" });
 });
@@ -42,7 +51,10 @@ test("a revision publishes only once every case, as it now stands, has passed on
 test("with its cases deleted a workflow publishes, marked untested, and the publisher is told", async () => {
   const { admin, caseId, publish } = await guarded();
   await admin.mcp("delete_test_case", { caseId });
-  expect((await publish()).gate).toMatchObject({ verdict: "untested", weakened: [{ name: "Gives one", deleted: true }] });
+  expect((await publish()).gate).toMatchObject({
+    verdict: "untested",
+    weakened: [{ name: "Gives one", deleted: true }],
+  });
 });
 
 test("Live can go back to a revision that was Live, but neither forward nor to one that never was", async () => {
@@ -55,13 +67,19 @@ test("Live can go back to a revision that was Live, but neither forward nor to o
   await publish();
   await admin.mcp("update_test_case", { caseId, expectedOutput: { n: 4 } });
   await expect(publish({ revision: 2 })).rejects.toMatchObject({ code: "PUBLISH_BLOCKED" });
-  expect(await publish({ revision: 1 })).toMatchObject({ liveRevision: 1, gate: { verdict: "rollback", blockingCount: 1 } });
+  expect(await publish({ revision: 1 })).toMatchObject({
+    liveRevision: 1,
+    gate: { verdict: "rollback", blockingCount: 1 },
+  });
   await expect(publish({ revision: 3 })).rejects.toMatchObject({ code: "PUBLISH_BLOCKED" });
   expect((await admin.mcp("get_publish_gate", { workflowId })).weakenedCount).toBe(1);
 });
 
 test("an admin can switch the gate off", async () => {
-  expect((await (await guarded({ publishGate: false })).publish()).gate).toMatchObject({ verdict: "gate_off", blockingCount: 1 });
+  expect((await (await guarded({ publishGate: false })).publish()).gate).toMatchObject({
+    verdict: "gate_off",
+    blockingCount: 1,
+  });
 });
 
 test("an edit that races a publish either blocks it, or is left for the next publisher", async () => {
@@ -84,12 +102,19 @@ test("only an admin, in person, overrides the gate, and the reason is logged", a
   const overrideReason = "The case is wrong, and orders are stuck";
   await expect(publish({ overrideReason })).rejects.toMatchObject({ code: "PERMISSION_DENIED" });
   await asPeople(world.greenroom, async (as) => {
-    await expect(as(people.member)("publish_workflow", { workflowId, overrideReason })).rejects.toMatchObject({ code: "PERMISSION_DENIED" });
+    await expect(as(people.member)("publish_workflow", { workflowId, overrideReason })).rejects.toMatchObject({
+      code: "PERMISSION_DENIED",
+    });
     await as(people.admin)("publish_workflow", { workflowId, overrideReason });
   });
-  expect((await admin.rest("get_publish_gate", { workflowId })).live).toMatchObject({ verdict: "overridden", overrideReason });
+  expect((await admin.rest("get_publish_gate", { workflowId })).live).toMatchObject({
+    verdict: "overridden",
+    overrideReason,
+  });
   const { items } = await admin.rest("list_activity", { action: "workflows.published", outcome: "ok" });
-  expect(items).toMatchObject([{ door: "dashboard", after: { gate: "overridden", overrideReason, casesNotPassed: [1] } }]);
+  expect(items).toMatchObject([
+    { door: "dashboard", after: { gate: "overridden", overrideReason, casesNotPassed: [1] } },
+  ]);
 });
 
 test("only an edit that adds to what is asserted is no weakening", () => {
@@ -98,12 +123,24 @@ test("only an edit that adds to what is asserted is no weakening", () => {
     ...{ assertionMode: "contains", expectedOutput: { a: 1 }, ignorePaths: ["b"], expectedResponse: { status: 200 } },
     ...{ expectedRoute: [{ stepNumber: 2, taken: true }], expectedWrites: [{ count: 0 }], writeMode: "execute" },
   };
-  const stricter = { assertionMode: "exact", expectedOutput: { a: 1, c: 2 }, ignorePaths: [], expectedResponse: { status: 200, body: 1 } };
+  const stricter = {
+    assertionMode: "exact",
+    expectedOutput: { a: 1, c: 2 },
+    ignorePaths: [],
+    expectedResponse: { status: 200, body: 1 },
+  };
   expect(weakeningsOf(before, { ...before, ...stricter })).toEqual([]);
   const weaker = {
     ...{ assertionMode: "none", expectedOutput: {}, ignorePaths: ["a"], expectedResponse: null, expectedFailure: {} },
-    ...{ expectedRoute: [], expectedWrites: [{ count: 1 }], input: { n: 1 }, now: "2030-01-01T00:00:00Z", writeMode: "preview" },
+    ...{
+      expectedRoute: [],
+      expectedWrites: [{ count: 1 }],
+      input: { n: 1 },
+      now: "2030-01-01T00:00:00Z",
+      writeMode: "preview",
+    },
     ...{ mocks: [{ stepNumber: 2, output: 1 }], reviews: [{ stepNumber: 3, decision: "approved" }] },
   };
-  for (const [field, value] of Object.entries(weaker)) expect(weakeningsOf(before, { ...before, [field]: value }), field).toHaveLength(1);
+  for (const [field, value] of Object.entries(weaker))
+    expect(weakeningsOf(before, { ...before, [field]: value }), field).toHaveLength(1);
 });

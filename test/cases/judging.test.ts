@@ -10,7 +10,11 @@ beforeAll(async () => {
 });
 
 test("None, Contains and Exact, with mismatches by path; pins are ignored", async () => {
-  const pinned = { ...set({ id: 7, lines: [{ qty: "{{ 1.body.qty }}", at: "{{ now() }}" }] }), outputPinned: true, testingData: {} };
+  const pinned = {
+    ...set({ id: 7, lines: [{ qty: "{{ 1.body.qty }}", at: "{{ now() }}" }] }),
+    outputPinned: true,
+    testingData: {},
+  };
   const input = { qty: 2 };
   const now = "2030-01-31T09:00:00.000Z";
   const results = await resultsOf(
@@ -51,7 +55,13 @@ test("the route, the response and coverage", async () => {
   const results = await resultsOf(
     builder,
     fork(post(url)),
-    { ...large, expectedRoute: [{ stepNumber: 2, branchId: "large" }, { stepNumber: 4, taken: false }] },
+    {
+      ...large,
+      expectedRoute: [
+        { stepNumber: 2, branchId: "large" },
+        { stepNumber: 4, taken: false },
+      ],
+    },
     { ...large, expectedRoute: [{ stepNumber: 2, branchId: "small" }] },
   );
   expect(results).toMatchObject([
@@ -63,7 +73,10 @@ test("the route, the response and coverage", async () => {
   expect(steps.map(({ coverage }) => coverage)).toEqual(["reached", "reached", "simulated", "unreached"]);
   expect(totals.branches).toEqual({ total: 2, reached: 1, simulated: 0, unreached: 1 });
   await edit(builder, workflowId, fork(set({})));
-  expect(await builder.mcp("get_test_coverage", { workflowId })).toMatchObject({ casesCounted: 0, totals: { steps: { unreached: 4 } } });
+  expect(await builder.mcp("get_test_coverage", { workflowId })).toMatchObject({
+    casesCounted: 0,
+    totals: { steps: { unreached: 4 } },
+  });
 
   const respond = chain({ key: "http/respond", params: { status: 202, body: { ok: true } } });
   const expecting = (status) => ({ expectedResponse: { status } });
@@ -102,7 +115,11 @@ test("writes count in loops and subflows, previewed or mocked, and none is sent"
 });
 
 test("a mock gives an output or a failure for an item or a try, and hides no fault in the step's params", async () => {
-  const each = { ...post(url, "{{ $item.to }}"), forEach: "{{ 1.body.items }}", retry: { attempts: 2, backoffMs: 60_000 } };
+  const each = {
+    ...post(url, "{{ $item.to }}"),
+    forEach: "{{ 1.body.items }}",
+    retry: { attempts: 2, backoffMs: 60_000 },
+  };
   const input = { items: [{ to: "a" }, { to: "b" }] };
   const ok = { stepNumber: 2, output: "ok" };
   const down = { stepNumber: 2, item: 1, error: { code: "HTTP_ERROR", message: "503" } };
@@ -113,7 +130,11 @@ test("a mock gives an output or a failure for an item or a try, and hides no fau
     { input, mocks: [ok, down], expectedFailure: { stepNumber: 2, code: "HTTP_ERROR" } },
     { input: { items: [{}] }, mocks: [ok] },
   );
-  expect(results).toMatchObject([{ outcome: "passed" }, { outcome: "passed" }, { outcome: "failed", cause: "TEMPLATE_UNRESOLVED" }]);
+  expect(results).toMatchObject([
+    { outcome: "passed" },
+    { outcome: "passed" },
+    { outcome: "failed", cause: "TEMPLATE_UNRESOLVED" },
+  ]);
 });
 
 test("what rests on a placeholder is incomplete, until a mock takes its place", async () => {
@@ -127,8 +148,13 @@ test("what rests on a placeholder is incomplete, until a mock takes its place", 
     [{ key: "http/respond", params: { body: "{{ 2.body.id }}" } }, { expectedResponse: { status: 200 } }],
   ];
   for (const [next, spec] of rests)
-    expect(await outcomesOf(builder, chain(post(url), next), spec, { ...spec, mocks }), next.key).toEqual(["incomplete", "passed"]);
-  expect(await outcomesOf(builder, chain(post(url), set({ done: true })), { expectedOutput: { done: true } })).toEqual(["passed"]);
+    expect(await outcomesOf(builder, chain(post(url), next), spec, { ...spec, mocks }), next.key).toEqual([
+      "incomplete",
+      "passed",
+    ]);
+  expect(await outcomesOf(builder, chain(post(url), set({ done: true })), { expectedOutput: { done: true } })).toEqual([
+    "passed",
+  ]);
 });
 
 test("a preview passes a review only by its scripted answer", async () => {
@@ -149,7 +175,9 @@ test("a case whose mocked step has gone or been replaced errors, and nothing run
   await addCase(builder, workflowId, { writeMode: "execute", mocks: [{ stepNumber: 3, output: 1 }] });
   for (const definition of [chain(post(url)), chain(post(url), set({}))]) {
     await edit(builder, workflowId, definition);
-    expect((await runCases(builder, { workflowId })).results).toMatchObject([{ outcome: "errored", cause: "CASE_OUTDATED" }]);
+    expect((await runCases(builder, { workflowId })).results).toMatchObject([
+      { outcome: "errored", cause: "CASE_OUTDATED" },
+    ]);
   }
   expect(world.service.sentTo("/never")).toEqual([]);
 });
@@ -172,6 +200,7 @@ test("a case that could not mean what it says is refused, with the field", async
     [{ ignorePaths: ["a..b"] }, "ignorePaths"],
     [{ mocks: [{ stepNumber: 9, output: 1 }] }, "no step 9"],
     [{ mocks: [{ stepNumber: 2 }] }, "output"],
+    [{ mocks: [{ ...mock, iterPath: "1[0]" }] }, "never runs"],
     [{ mocks: [mock, mock] }, "two mocks"],
     [{ mocks: [{ ...mock, stepNumber: 3 }] }, "scripted answer"],
     [{ mocks: [{ ...mock, workflowId }] }, "does not call"],

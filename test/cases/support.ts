@@ -9,7 +9,11 @@ export function useGreenroom() {
   const world = {
     async team(safeguards = {}) {
       const workspace = world.greenroom.workspace();
-      await workspace.admin.rest("update_safeguards", { billableRuns: true, requestsPerMinute: 100_000, ...safeguards });
+      await workspace.admin.rest("update_safeguards", {
+        billableRuns: true,
+        requestsPerMinute: 100_000,
+        ...safeguards,
+      });
       return { ...workspace, builder: await workspace.connect("build") };
     },
   };
@@ -43,7 +47,13 @@ export async function edit(client, workflowId, definition) {
   await client.rest("update_workflow", { workflowId, baseRevision: revision, definition });
 }
 
-export const step = (step_number, key, params, more = {}) => ({ step_number, name: `Step ${step_number}`, key, params, ...more });
+export const step = (step_number, key, params, more = {}) => ({
+  step_number,
+  name: `Step ${step_number}`,
+  key,
+  params,
+  ...more,
+});
 
 export const review = { key: "human/review", params: { title: "Send it?", fields: [{ name: "note" }] } };
 
@@ -62,12 +72,17 @@ export const fork = (large) => ({
   name: "Sample fork",
   steps: [
     step(1, "http/new-requests", {}, { next: [2] }),
-    step(2, "flow/switch", {}, {
-      branches: [
-        { id: "large", when: { left: "{{ 1.body.n }}", op: "gt", right: 10 }, next: [3] },
-        { id: "small", next: [4] },
-      ],
-    }),
+    step(
+      2,
+      "flow/switch",
+      {},
+      {
+        branches: [
+          { id: "large", when: { left: "{{ 1.body.n }}", op: "gt", right: 10 }, next: [3] },
+          { id: "small", next: [4] },
+        ],
+      },
+    ),
     step(3, large.key, large.params),
     step(4, "data/set", { fields: { size: "small" } }),
   ],

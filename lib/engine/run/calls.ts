@@ -24,6 +24,8 @@ function positionOfPass(context: Context, index: number): string {
   return `${frame.position}${planned.step.step_number}.${itemIndex}.${index}/`;
 }
 
+const TOOL_DOUBT = "let a model go on from a tool's placeholder";
+
 async function runBody(context: Context, entries: readonly number[], iterPath: string, item: Json, index: number) {
   const { frame: outer, scope, signal } = context;
   const frame: Frame = {
@@ -61,7 +63,9 @@ export async function callTool(context: Context, stepNumber: number, args: Json)
     throw new StepFailure("NOT_FOUND", `Step ${stepNumber} is not one of this step's tools.`);
   }
   const index = context.subcalls;
-  return context.scope.read(await runBody(context, [stepNumber], callPath(context), args, index)) ?? null;
+  const result = await runBody(context, [stepNumber], callPath(context), args, index);
+  if (result?.unverified) context.doubt(TOOL_DOUBT);
+  return context.scope.read(result) ?? null;
 }
 
 export async function callWorkflow(context: Context, workflowId: string, input: Json): Promise<Json> {
@@ -84,6 +88,7 @@ export async function callWorkflow(context: Context, workflowId: string, input: 
   try {
     const result = await runWorkflow(takeUp(context, topFrame(invocation, signal, iterPath, position)));
     if (result?.unverified) context.passesOnPlaceholder = true;
+    if (result?.unverified && context.planned.kind.tools) context.doubt(TOOL_DOUBT);
     return result?.value ?? null;
   } catch (error) {
     if (!(error instanceof StepFailure) || signal.aborted) throw error;
