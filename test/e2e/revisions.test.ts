@@ -1,0 +1,93 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { launchBrowser, noBrowser, signedIn } from "../support/browser";
+import { startGreenroom } from "../support/greenroom";
+import { chain, code, save, set } from "../support/workflows";
+
+const taxed = (rate, ...more) => chain(code(`const tax = ${rate};\nreturn { total: 100 + tax };`), ...more);
+
+describe.skipIf(noBrowser)("a workflow's revisions", () => {
+  let greenroom, browser;
+  beforeAll(async () => {
+    [greenroom, browser] = await Promise.all([startGreenroom(), launchBrowser()]);
+  });
+  afterAll(() => Promise.all([browser.close(), greenroom.stop()]));
+
+  test("an admin labels, compares, restores, publishes, overrides the gate and rolls back", async () => {
+    const { teamId, admin, connect, people } = greenroom.workspace();
+    const builder = await connect("build");
+    const workflowId = await save(builder, taxed(20));
+    const edit = (baseRevision, definition) => builder.mcp("update_workflow", { workflowId, baseRevision, definition });
+    const state = () => admin.rest("get_workflow", { workflowId });
+    await edit(1, taxed(25, set({ note: "<b>sample</b>" })));
+
+    const page = await signedIn(browser, greenroom.url, people.admin);
+    const dialog = page.getByRole("dialog");
+    const press = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
+    const see = (text, within = page) => within.getByText(text).first().waitFor();
+    const scan = async () => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    async function choose(menu, name) {
+      await press(menu);
+      await page.getByRole("menuitem", { name }).click();
+    }
+    async function confirm(name) {
+      await press(name, dialog);
+      await dialog.waitFor({ state: "detached" });
+    }
+
+    await page.goto(`/w/${teamId}/workflows/${workflowId}`);
+    await page.getByRole("link", { name: "Revisions" }).click();
+    await see("1 step added, 1 step changed");
+    await see("const tax = 25;");
+    await see("<b>sample</b>");
+    await see("Sample build client");
+    await scan();
+
+    await choose("Actions for revision 1", "Label");
+    await dialog.getByLabel("Label").fill("Known good");
+    await confirm("Save");
+    await see("Known good", page.getByRole("table"));
+    await choose("Actions for revision 1", "Restore");
+    await confirm("Restore");
+    await page.getByLabel("From", { exact: true }).selectOption("1");
+    await see("Revisions 1 and 3 are the same");
+    expect(page.url()).toContain("from=1");
+
+    // A save that arrives while the dialog is open is not what gets published.
+    await press("Publish");
+    await see("Untested", dialog);
+    await edit(3, taxed(30));
+    await confirm("Publish revision 3");
+    expect(await state()).toMatchObject({ revision: 4, liveRevision: 3 });
+
+    const addCase = (name) => admin.rest("create_test_case", { workflowId, name, expectedOutput: { total: 120 } });
+    await addCase("Adds the tax");
+    await admin.rest("delete_test_case", { caseId: (await addCase("Rounds the total")).id });
+    await press("Publish");
+    await see("Blocked: 1 of 1 case did not pass", dialog);
+    await dialog.getByRole("link", { name: "Adds the tax" }).waitFor();
+    await see("Rounds the total: deleted", dialog);
+    await press("Override and publish", dialog);
+    await dialog.getByLabel("Reason to override").and(page.locator(":invalid:focus")).fill("The rate changed today");
+    await scan();
+    await confirm("Override and publish");
+    expect((await admin.rest("get_publish_gate", { workflowId })).live).toMatchObject({
+      revision: 4,
+      overrideReason: "The rate changed today",
+    });
+
+    await press("Roll back Live to revision 3");
+    await see("Revision 3 is Live", page.locator("header"));
+    expect(await state()).toMatchObject({ revision: 4, liveRevision: 3 });
+
+    await choose("More actions", "Unpublish");
+    await confirm("Unpublish");
+    await choose("More actions", "Make private");
+    await confirm("Make private");
+    expect(await state()).toMatchObject({ liveRevision: null, private: true });
+    await choose("More actions", "Delete");
+    await confirm("Delete");
+    await page.waitForURL(/workflows$/);
+    await expect(state()).rejects.toMatchObject({ code: "NOT_FOUND" });
+  }, 90_000);
+});
