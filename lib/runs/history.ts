@@ -6,13 +6,15 @@ import type { WriteMode } from "@/lib/engine/host";
 import type { PlannedStep } from "@/lib/engine/plan";
 import { ignoredOutput } from "@/lib/engine/run/recover";
 import type { Attempt } from "@/lib/engine/trace";
+import type { Value } from "@/lib/engine/values";
+import type { Json } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
-import { isUsable, labelOf } from "./evidence";
+import { isUsable, itemsLabelOf, itemsOf, labelOf } from "./evidence";
 import { mayReadStores } from "./hidden-data";
 import { isRun, type Run } from "./run";
 
 export interface Recorded {
-  attempt: Attempt;
+  output: Json;
   executionId: string;
   readStore: boolean;
 }
@@ -24,20 +26,28 @@ export interface Test {
   mode: WriteMode;
 }
 
-/** What one run recorded for these steps. */
-export function recordedIn({ id, readStore, trace }: Pick<Run, "id" | "readStore" | "trace">, steps: PlannedStep[]) {
+/** What one run recorded for these steps. The `owner` of the step under test gives its items, not its output. */
+export function recordedIn(
+  { id, readStore, trace }: Pick<Run, "id" | "readStore" | "trace">,
+  steps: PlannedStep[],
+  owner?: PlannedStep,
+) {
   const keys = new Map(steps.map(({ step }) => [step.step_number, step.key]));
   const found = new Map<number, Recorded>();
+  const offer = ({ stepNumber, key }: Attempt, output: Value) => {
+    if (output !== undefined && keys.get(stepNumber) === key && !found.has(stepNumber))
+      found.set(stepNumber, { output, executionId: id, readStore });
+  };
+  const isOwner = (stepNumber: number | null) => stepNumber === owner?.step.step_number;
   for (const attempt of trace?.steps ?? []) {
-    if (isUsable(attempt) && keys.get(attempt.stepNumber) === attempt.key && !found.has(attempt.stepNumber))
-      found.set(attempt.stepNumber, { attempt, executionId: id, readStore });
+    if (isOwner(attempt.stepNumber)) offer(attempt, itemsOf(attempt));
+    else if (isUsable(attempt)) offer(attempt, attempt.output);
   }
   // Where the run went on past a failure, the steps after it read the error.
   for (const { stepNumber, code } of trace?.warnings ?? []) {
-    if (code !== "STEP_ERROR_IGNORED" || stepNumber === null || found.has(stepNumber)) continue;
+    if (code !== "STEP_ERROR_IGNORED" || isOwner(stepNumber) || trace?.failure?.stepNumber === stepNumber) continue;
     const last = trace?.steps.findLast((attempt) => attempt.stepNumber === stepNumber && !attempt.workflowId);
-    if (last?.error && last.key === keys.get(stepNumber) && trace?.failure?.stepNumber !== stepNumber)
-      found.set(stepNumber, { attempt: { ...last, output: ignoredOutput(last.error) }, executionId: id, readStore });
+    if (last?.error) offer(last, ignoredOutput(last.error));
   }
   return found;
 }
@@ -46,11 +56,18 @@ export function recordedIn({ id, readStore, trace }: Pick<Run, "id" | "readStore
  * Each step's latest real output. A test that sends for real takes nothing from a preview, whose data was chosen in
  * the knowledge that it would go nowhere. Only the newest runs are searched, and only the traces that matter are read.
  */
-export async function latestOutputs(tx: Transaction, { seat, workflowId, mode }: Test, steps: PlannedStep[]) {
+export async function latestOutputs(
+  tx: Transaction,
+  { seat, workflowId, mode }: Test,
+  steps: PlannedStep[],
+  owner?: PlannedStep,
+) {
   const found = new Map<number, Recorded>();
   if (steps.length === 0) return found;
   const workspaceId = seat.workspace.id;
-  const byLabel = new Map(steps.map((planned) => [labelOf(planned.step.step_number, planned.step.key), planned]));
+  const labelFor = ({ step }: PlannedStep) =>
+    step === owner?.step ? itemsLabelOf(step.step_number) : labelOf(step.step_number, step.key);
+  const byLabel = new Map(steps.map((planned) => [labelFor(planned), planned]));
   const recent = tx
     .select({ id: runs.id, evidence: runs.evidence, readStore: runs.readStore })
     .from(runs)
@@ -69,7 +86,7 @@ export async function latestOutputs(tx: Transaction, { seat, workflowId, mode }:
       .from(runs)
       .where(isRun({ workspaceId, id }));
     const its = labels.split(" ").flatMap((label) => byLabel.get(label) ?? []);
-    if (run) for (const [stepNumber, recorded] of recordedIn(run, its)) found.set(stepNumber, recorded);
+    if (run) for (const [stepNumber, recorded] of recordedIn(run, its, owner)) found.set(stepNumber, recorded);
   }
   return found;
 }

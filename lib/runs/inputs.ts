@@ -5,7 +5,6 @@ import type { Seed, Start } from "@/lib/engine/host";
 import type { Plan, PlannedStep } from "@/lib/engine/plan";
 import { syntheticOutput } from "@/lib/engine/synthetic";
 import { triggerOutput } from "@/lib/engine/trigger";
-import { member } from "@/lib/engine/values";
 import { notFound, Refusal } from "@/lib/errors";
 import type { Json, JsonObject } from "@/lib/json";
 import { stepsBefore, stepsFrom } from "@/lib/workflows/graph";
@@ -74,10 +73,7 @@ class Seeds {
   }
 
   offerRecorded(found: Map<number, Recorded>, source: Seed["source"] = "history") {
-    for (const [stepNumber, { attempt, executionId, readStore }] of found) {
-      const isOwner = stepNumber === this.first.owner?.step.step_number;
-      const output = isOwner ? member(attempt.input, "items") : attempt.output;
-      if (output === undefined) continue;
+    for (const [stepNumber, { output, executionId, readStore }] of found) {
       this.seeds.set(stepNumber, { stepNumber, source, executionId, output });
       this.readStore ||= readStore;
     }
@@ -86,7 +82,9 @@ class Seeds {
   async offerHistory(test: Test) {
     const { lacking } = this;
     if (lacking.length > 0)
-      this.offerRecorded(await inWorkspace(test.seat.workspace.id, (tx) => latestOutputs(tx, test, lacking)));
+      this.offerRecorded(
+        await inWorkspace(test.seat.workspace.id, (tx) => latestOutputs(tx, test, lacking, this.first.owner)),
+      );
   }
 
   prepared(kind: NonNullable<Start["partial"]>["kind"]): Prepared {
@@ -128,7 +126,11 @@ export async function seedFrom(test: Test, plan: Plan, first: PlannedStep, hasEv
     .map((number) => findStep(plan, number))
     .filter((planned) => !(hasEvent && planned === plan.trigger));
   const seeds = new Seeds(plan, first, wanted);
-  if (source) seeds.offerRecorded(recordedIn(source, wanted), restsOnSynthetic(source.start) ? "synthetic" : "history");
+  if (source)
+    seeds.offerRecorded(
+      recordedIn(source, wanted, first.owner),
+      restsOnSynthetic(source.start) ? "synthetic" : "history",
+    );
   seeds.offerSamples({ pinnedOnly: true });
   if (!source) await seeds.offerHistory(test);
   seeds.offerSamples({ pinnedOnly: false });

@@ -115,7 +115,7 @@ async function knownEvent(test: TriggerTest): Promise<Omit<Seed, "stepNumber">> 
     latestOutputs(tx, { seat: caller, workflowId: workflow.id, mode: "preview" }, [trigger]),
   );
   const latest = history.get(stepNumber);
-  if (latest) return { source: "history", executionId: latest.executionId, output: latest.attempt.output };
+  if (latest) return { source: "history", executionId: latest.executionId, output: latest.output };
   if (test.allowSyntheticInputs) return { source: "synthetic", output: shapeEvent(plan, undefined) };
   throw inputsMissing(
     [trigger],

@@ -74,6 +74,7 @@ export async function recover(context: Context, record: Attempt, error: unknown)
     if (isOwn && MAY_COME_OF_A_PLACEHOLDER.has(error.code)) return passOver(context, record, error);
   }
   frame.unfinished = context;
+  if (context.scope.unverified) record.unverified = true;
   if (progress) {
     // The items that are done may have been sent, so they stay on record.
     record.output = [...progress.outputs];

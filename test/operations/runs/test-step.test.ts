@@ -132,6 +132,31 @@ describe.each(DOORS)("test_step over %s", (door) => {
     expect((await testStep(id, 5, preview)).output).toEqual({ item: "a" });
   });
 
+  test("a step in a loop takes its item from a run in which it was previewed or failed, but no placeholder", async () => {
+    const { admin, run, testStep } = await rig.open(door);
+    const loop = (items, next) => ({
+      key: "flow/repeater",
+      params: { items },
+      next: [],
+      branches: [{ id: "each", next }],
+    });
+    const write = post(`${rig.service.url}/fail`, "{{ $item }}");
+    const preview = { writeMode: "preview" };
+    const id = await save(admin, chain(loop("{{ 1.body.list }}", [3]), write));
+    const itemTested = async () => (await testStep(id, 3, preview)).output.resolvedParameters.body;
+    await run(id, { ...preview, mockTriggerData: { list: ["previewed"] } });
+    expect(await itemTested()).toBe("previewed");
+    await expect(testStep(id, 3)).rejects.toMatchObject(refusedWith("TEST_INPUTS_MISSING", "step 2"));
+    await run(id, { mockTriggerData: { list: ["failed"] } });
+    expect(await itemTested()).toBe("failed");
+
+    for (const inner of [set({ item: "{{ $item }}" }), { key: "flow/fail", params: { message: "{{ $item }}" } }]) {
+      const unknown = await save(admin, chain(post(rig.service.url), loop("{{ 2.body }}", [4]), inner));
+      await run(unknown, preview);
+      await expect(testStep(unknown, 4, preview)).rejects.toMatchObject(refusedWith("TEST_INPUTS_MISSING", "step 3"));
+    }
+  });
+
   test("a timeout cancels nothing, and neither polling nor a repeat sends again", async () => {
     const { admin, call, run } = await rig.open(door);
     const workflowId = await save(admin, chain(post(`${rig.service.url}/hang-${door}`)));
