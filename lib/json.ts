@@ -12,3 +12,17 @@ export function nestsDeeperThan(value: unknown, depth: number): boolean {
   for (const key in value) if (nestsDeeperThan((value as JsonObject)[key], depth - 1)) return true;
   return false;
 }
+
+const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+/** Turns the chosen numbers of valid JSON into text, so that parsing does not round them. */
+export const quoteNumbers = (json: string, chosen: (number: string) => boolean) =>
+  json.replace(JSON_TOKEN, (token) => (!token.startsWith('"') && chosen(token) ? `"${token}"` : token));
+
+const isPastExact = (number: string) => /^-?\d+$/.test(number) && !Number.isSafeInteger(Number(number));
+
+/** As JSON.parse, but a whole number past 2^53 − 1 is text: a 64-bit ID that was rounded would name another record. */
+export function parseKeepingIds(text: string, revive?: (key: string, value: Json) => Json): Json {
+  const value = JSON.parse(text, revive) as Json;
+  return /(?<![\d.])\d{16}/.test(text) ? (JSON.parse(quoteNumbers(text, isPastExact), revive) as Json) : value;
+}

@@ -205,3 +205,12 @@ describe("properties", () => {
     await fc.assert(property, { seed: 2 });
   });
 });
+
+test("parseJson() rounds no ID", async () => {
+  const { output } = await runStep(
+    "data/set",
+    { fields: { id: "{{ parseJson(1.text) }}" } },
+    { text: "1234567890123456789" },
+  );
+  expect(output).toEqual({ id: "1234567890123456789" });
+});

@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
 import { type Dispatcher, parseMIMEType } from "undici";
 import { StepFailure } from "@/lib/engine/failure";
-import { type Json, nestsDeeperThan } from "@/lib/json";
+import { type Json, nestsDeeperThan, parseKeepingIds } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import { responseTooLarge } from "./failures";
 
@@ -63,7 +63,7 @@ export function parseBody(text: string, headers: ResponseHeaders, host: string):
   if (!/(^|\+)json$/.test(mediaTypeOf(headers)?.subtype ?? "")) return text;
   let body: Json;
   try {
-    body = JSON.parse(text) as Json;
+    body = parseKeepingIds(text);
   } catch {
     return text;
   }

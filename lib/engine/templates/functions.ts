@@ -1,4 +1,4 @@
-import type { Json } from "@/lib/json";
+import { type Json, parseKeepingIds } from "@/lib/json";
 import { OPERATORS } from "../conditions";
 import { measure } from "../size";
 import { describe, identityOf, isEmpty, member, type Value } from "../values";
@@ -42,7 +42,7 @@ function contains(whole: Value, part: Value): boolean {
 function parseJson(text: string): Json {
   let value: Json;
   try {
-    value = JSON.parse(text, (_key, item: Json) => (typeof item === "number" ? finite(item) : item)) as Json;
+    value = parseKeepingIds(text, (_key, item) => (typeof item === "number" ? finite(item) : item));
   } catch {
     throw templateError("parseJson() was given text that is not JSON, or is past what JSON can hold.");
   }

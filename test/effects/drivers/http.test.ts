@@ -59,6 +59,12 @@ describe("requests", () => {
 describe("responses", () => {
   test.each([
     ["JSON", { "content-type": "application/problem+json" }, '{"a":1}', { a: 1 }],
+    [
+      "a 64-bit ID",
+      json,
+      String.raw`[1234567890123456789, -9007199254740993, 9007199254740991, 0.10000000000000001, "\" 1234567890123456789"]`,
+      ["1234567890123456789", "-9007199254740993", 9007199254740991, 0.1, '" 1234567890123456789'],
+    ],
     ["broken JSON", json, "{", "{"],
     ["text", { "content-type": "text/plain" }, "[1]", "[1]"],
     ["a charset", { "content-type": 'text/html; charset="windows-1252"' }, Buffer.from([0xe9, 0x80]), "é€"],

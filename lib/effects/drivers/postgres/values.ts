@@ -1,6 +1,6 @@
 // PostgreSQL's text for a value, as JSON that has lost nothing.
 import { StepFailure } from "@/lib/engine/failure";
-import { type Json, nestsDeeperThan } from "@/lib/json";
+import { type Json, nestsDeeperThan, quoteNumbers } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 
 type Parse = (text: string) => Json;
@@ -13,14 +13,12 @@ const float: Parse = (text) => (Number.isFinite(Number(text)) ? Number(text) : t
 const timestamp: Parse = (text) =>
   text.replace(/^(\d{4}-\d\d-\d\d) (\S+)$/, "$1T$2").replace(/(T[\d:.]+[+-]\d\d)$/, "$1:00");
 
-const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-
 const digitsOf = (number: string) => /[1-9](\d*[1-9])?/.exec(number.replace(/e.*|[.-]/gi, ""))?.[0];
 
-const survives = (token: string) => token.startsWith('"') || digitsOf(token) === digitsOf(String(Number(token)));
+const wouldBeRounded = (number: string) => digitsOf(number) !== digitsOf(String(Number(number)));
 
 function json(text: string): Json {
-  const value = JSON.parse(text.replace(JSON_TOKEN, (token) => (survives(token) ? token : `"${token}"`))) as Json;
+  const value = JSON.parse(quoteNumbers(text, wouldBeRounded)) as Json;
   if (!nestsDeeperThan(value, LIMITS.jsonDepth)) return value;
   throw new StepFailure("LIMIT_EXCEEDED", `A JSON value nests more than ${LIMITS.jsonDepth} levels deep.`);
 }
