@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { CaseSpec } from "@/lib/cases/spec";
 import { SetupError } from "@/lib/config";
+import { Refusal } from "@/lib/errors";
 import { connect, type Server } from "./remote/server";
 import { counted, say, warn } from "./remote/terminal";
 import { type Folder, type LocalFile, openFolder, stopFor } from "./sync/folder";
@@ -33,18 +34,19 @@ async function sendCase(
     return undefined;
   }
   const fields = { name: local.name, description: local.description, ...changes };
-  if (!remote) {
-    const { id } = await server.call("create_test_case", { workflowId, ...fields });
-    tell("Created");
-    return fetchCase(server, id);
-  }
-  const { weakened } = await server.call("update_test_case", {
-    caseId: remote.id,
-    baseVersion: remote.version,
-    ...fields,
-  });
-  tell("Saved", weakened.length > 0 ? `, which is now weaker: ${weakened.join(", ")}` : "");
-  return fetchCase(server, remote.id);
+  const saved = remote
+    ? await server.call("update_test_case", { caseId: remote.id, baseVersion: remote.version, ...fields })
+    : { ...(await server.call("create_test_case", { workflowId, ...fields })), weakened: [] };
+  tell(
+    remote ? "Saved" : "Created",
+    saved.weakened.length > 0 ? `, which is now weaker: ${saved.weakened.join(", ")}` : "",
+  );
+  // The server fills in a review's defaults and the keys of other workflows' steps, and keeps an unused expectedOutput.
+  const { reviews = [], mocks = [] } = changes;
+  const mayDiffer = remote || reviews.length > 0 || mocks.some(({ key }) => !key);
+  return mayDiffer
+    ? fetchCase(server, saved.id)
+    : { ...saved, digest: digestOfCase(local), content: async () => local };
 }
 
 /** What was sent is recorded even where a later call fails, so that the next push goes on from there. */
@@ -61,7 +63,6 @@ async function pushFile(server: Server, folder: Folder, push: Push, file: LocalF
       if (changes && !remote) Reflect.deleteProperty(base.cases, one.remote?.id ?? 0);
       if (!one.local || !remote) continue;
       one.local.id = remote.id;
-      // The server fills in some fields, such as a review's defaults.
       if (changes && remote.digest !== digestOfCase(one.local)) Object.assign(one.local, await remote.content());
     }
   } finally {
@@ -69,6 +70,12 @@ async function pushFile(server: Server, folder: Folder, push: Push, file: LocalF
     folder.save(file);
   }
 }
+
+const naming =
+  ({ path }: LocalFile) =>
+  (error: unknown) => {
+    throw error instanceof Refusal ? new SetupError(`${path}: ${error.message} The push stopped there.`) : error;
+  };
 
 export async function push(dir: string, options: PushOptions) {
   if (!existsSync(dir)) throw new SetupError(`There is no folder ${dir}. greenroom pull makes one.`);
@@ -80,7 +87,7 @@ export async function push(dir: string, options: PushOptions) {
   stopFor(problems);
 
   for (const one of pushes) {
-    if (one.local) await pushFile(server, folder, one, one.local);
+    if (one.local) await pushFile(server, folder, one, one.local).catch(naming(one.local));
     else if (one.remote && one.sendsDefinition) {
       await server.call("delete_workflow", { workflowId: one.remote.workflowId });
       Reflect.deleteProperty(folder.lock.workflows, one.remote.workflowId);

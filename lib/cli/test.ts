@@ -7,7 +7,7 @@ import { nearest } from "@/lib/nearest";
 import { parseInput } from "@/lib/parse-input";
 import { toJunit } from "@/lib/reports/junit";
 import { countOf, type Report, tally } from "@/lib/reports/report";
-import { notRun, runCases } from "./remote/run-cases";
+import { runCases } from "./remote/run-cases";
 import { connect, listWorkflows, type Server } from "./remote/server";
 import { counted, say, warn } from "./remote/terminal";
 
@@ -74,17 +74,12 @@ export async function test(names: string[], options: unknown) {
 
   const stop = stopSignal(timeout);
   const reports: Report[] = [];
-  try {
-    for (const { workflowId, name, revision } of workflows) {
-      say(`“${name}”, revision ${revision}`);
-      const ran = stop.aborted
-        ? { cases: notRun(server, "CANCELLED", String(stop.reason)) }
-        : await runCases(server, workflowId, stop);
-      reports.push({ workflowId, name, revision: ran.revision ?? revision, cases: ran.cases });
-    }
-  } finally {
-    await writeJunit(junit, reports);
+  for (const { workflowId, name, revision } of workflows) {
+    say(`“${name}”, revision ${revision}`);
+    const ran = await runCases(server, workflowId, stop);
+    reports.push({ workflowId, name, revision: ran.revision ?? revision, cases: ran.cases });
   }
+  await writeJunit(junit, reports);
   const cases = reports.flatMap((report) => report.cases);
   const counts = tally(cases).map(({ label, count }) => `${count} ${label.toLowerCase()}`);
   say();

@@ -38,6 +38,8 @@ export function requireWithinSize(definition: Definition) {
 /** A draft may be unfinished, but it must be a graph of known steps. Returns the problems that it is saved with. */
 export function checkForSave(definition: Definition): Problem[] {
   requireWithinSize(definition);
+  if (definition.name.includes("\0"))
+    throw new Refusal("INVALID_INPUT", "definition.name: It holds a NUL character.", "Remove it and try again.");
   const { problems } = compileWorkflow(definition);
   refuseProblems("The workflow was not saved.", problems.filter(isStructural));
   return problems;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { SetupError } from "@/lib/config";
 import { Refusal } from "@/lib/errors";
 import { pagesOf } from "@/lib/links";
 import { differencesOf, type ReportedCase, STATUS_LABELS } from "@/lib/reports/report";
@@ -20,7 +21,7 @@ function show(testCase: ReportedCase, { origin, team }: Server) {
 }
 
 /** For a workflow whose cases could not run: it counts as a test that did not pass. */
-export function notRun(server: Server, cause: string, message: string): ReportedCase[] {
+function notRun(server: Server, cause: string, message: string): ReportedCase[] {
   const name = "Run its cases";
   const testCase: ReportedCase = {
     caseId: null,
@@ -35,8 +36,7 @@ export function notRun(server: Server, cause: string, message: string): Reported
   return [testCase];
 }
 
-/** Runs a workflow's cases, and shows each as it ends. `stop` cancels those that are left. */
-export async function runCases(server: Server, workflowId: string, stop: AbortSignal) {
+async function runBatch(server: Server, workflowId: string, stop: AbortSignal) {
   const { call, origin, team } = server;
   const ended = new Map<number, ReportedCase>();
   const asked = new Set<string | null>();
@@ -55,13 +55,7 @@ export async function runCases(server: Server, workflowId: string, stop: AbortSi
     showProgress(`  ${ended.size} of ${counts.total} ended…`);
   }
 
-  let batch: Batch;
-  try {
-    batch = await call("run_test_cases", { workflowId, idempotencyKey: randomUUID(), waitSeconds: POLL_SECONDS });
-  } catch (error) {
-    if (error instanceof Refusal) return { cases: notRun(server, error.code, `${error.message} ${error.hint}`) };
-    throw error;
-  }
+  let batch = await call("run_test_cases", { workflowId, idempotencyKey: randomUUID(), waitSeconds: POLL_SECONDS });
   const { executionId } = batch;
   let cancelled = false;
   for (note(batch); !cancelled && (batch.status === "running" || batch.status === "waiting_approval"); note(batch)) {
@@ -81,4 +75,20 @@ export async function runCases(server: Server, workflowId: string, stop: AbortSi
       },
   );
   return { cases, revision: batch.results[0]?.revision };
+}
+
+/** Runs a workflow's cases, and shows each as it ends. `stop` cancels those that are left. */
+export async function runCases(
+  server: Server,
+  workflowId: string,
+  stop: AbortSignal,
+): Promise<{ cases: ReportedCase[]; revision?: number }> {
+  if (stop.aborted) return { cases: notRun(server, "CANCELLED", String(stop.reason)) };
+  try {
+    return await runBatch(server, workflowId, stop);
+  } catch (error) {
+    if (error instanceof Refusal) return { cases: notRun(server, error.code, `${error.message} ${error.hint}`) };
+    if (error instanceof SetupError) return { cases: notRun(server, "CONNECTION_FAILED", error.message) };
+    throw error;
+  }
 }
