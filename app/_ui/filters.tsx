@@ -50,7 +50,7 @@ export function SelectFilter(props: FilterProps & { all: string; options: { valu
   return (
     <Select
       aria-label={label}
-      className="max-sm:grow max-sm:basis-2/5 sm:max-w-44"
+      className="max-sm:grow max-sm:basis-2/5 sm:max-w-44 sm:*:field-sizing-content"
       value={value}
       onChange={(event) => set(name, event.target.value)}
     >

@@ -20,13 +20,15 @@ interface Props<Row> {
   rowKey(row: Row): Key;
   /** Shown instead while there are no rows. */
   empty?: ReactNode;
+  /** The cells explain themselves, so on a phone they share a line and get no headers. */
+  terse?: boolean;
 }
 
 const PHONE_LABEL =
-  "max-md:flex max-md:items-baseline max-md:justify-between max-md:gap-4 max-md:text-right max-md:before:shrink-0 max-md:before:text-xs max-md:before:text-muted max-md:before:content-[attr(data-label)]";
+  "max-md:flex max-md:w-full max-md:items-center max-md:justify-between max-md:gap-4 max-md:text-right max-md:before:shrink-0 max-md:before:text-xs max-md:before:text-muted max-md:before:content-[attr(data-label)]";
 
 /** On a phone each row becomes a card: its first cell is the title, and the others get their column's header. */
-export function Table<Row>({ label, columns, rows, rowKey, empty }: Props<Row>) {
+export function Table<Row>({ label, columns, rows, rowKey, empty, terse }: Props<Row>) {
   if (rows.length === 0 && empty) return <Card>{empty}</Card>;
   return (
     <Card className="relative overflow-x-auto">
@@ -48,7 +50,7 @@ export function Table<Row>({ label, columns, rows, rowKey, empty }: Props<Row>) 
           {rows.map((row) => (
             <tr
               key={rowKey(row)}
-              className="relative has-data-row-link:hover:bg-subtle max-md:block max-md:space-y-1.5 max-md:px-4 max-md:py-3"
+              className="relative has-data-row-link:hover:bg-subtle max-md:flex max-md:flex-wrap max-md:items-center max-md:gap-x-3 max-md:gap-y-1.5 max-md:px-4 max-md:py-3"
             >
               {columns.map(({ header, cell, align, unlabelled, hideOnPhone, className }, index) => (
                 <td
@@ -57,7 +59,13 @@ export function Table<Row>({ label, columns, rows, rowKey, empty }: Props<Row>) 
                   className={clsx(
                     "md:px-4 md:py-2.5",
                     align && "tabular-nums md:text-right",
-                    hideOnPhone ? "max-md:hidden" : index === 0 || unlabelled ? "max-md:block" : PHONE_LABEL,
+                    hideOnPhone
+                      ? "max-md:hidden"
+                      : index === 0 || unlabelled
+                        ? "max-md:w-full"
+                        : terse
+                          ? "max-md:text-xs"
+                          : PHONE_LABEL,
                     className,
                   )}
                 >

@@ -113,7 +113,7 @@ describe.skipIf(noBrowser)("the dashboard", { timeout: 90_000 }, () => {
     await page.getByLabel("Action").selectOption("safeguards.updated");
     await expect.poll(() => page.getByRole("row").count()).toBe(3);
     await press("Sample admin changed the safeguard Concurrent runs");
-    await dialog.getByRole("row", { name: "Max concurrent runs 20 7" }).waitFor();
+    await dialog.getByRole("row", { name: "Concurrent runs 20 7" }).waitFor();
     await page.keyboard.press("Escape");
     await page.getByLabel("Outcome").selectOption("refused");
     await page.getByText("No entries match").waitFor();

@@ -26,17 +26,14 @@ export const metadata = { title: "Overview" };
 const RANGES = [7, 14, 30, 90] as const;
 const FILTERS = { days: z.coerce.number().pipe(z.literal(RANGES)), view: z.literal("table") };
 
-function trendOf(rate: number | null, before: number | null, days: number) {
+function trendOf(rate: number | null, before: number | null) {
   if (rate === null) return "No runs to judge";
-  if (before === null) return `No runs in the ${days} days before`;
-  const points = +(rate - before).toFixed(1);
-  if (points === 0) return `Level with the ${days} days before`;
+  if (before === null) return "No runs last period";
+  if (formatRate(rate) === formatRate(before)) return "Level with last period";
   return (
     <span>
-      <span className={points > 0 ? "font-medium text-good" : "font-medium text-bad"}>
-        {points > 0 ? "Up" : "Down"} {count(Math.abs(points), "point")}
-      </span>{" "}
-      on the {days} days before
+      <span className={`font-medium ${rate > before ? "text-good" : "text-bad"}`}>{rate > before ? "Up" : "Down"}</span>{" "}
+      from {formatRate(before)} last period
     </span>
   );
 }
@@ -83,7 +80,7 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
       <Waiting seat={seat} />
       <Stats>
         <Stat label="Success rate" value={rate === null ? "–" : formatRate(rate)} href={withQuery(pages.runs, period)}>
-          {trendOf(rate, successRate(counts.buckets.slice(0, days)), days)}
+          {trendOf(rate, successRate(counts.buckets.slice(0, days)))}
         </Stat>
         <Stat label="Failed runs" value={formatNumber(total(buckets, "failed"))} href={failedRuns}>
           Of {count(ended, "run")} that ended
@@ -106,7 +103,7 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
       </Stats>
       <Section
         title="Test runs by day"
-        description={`Days are in ${timeZone.replaceAll("_", " ")} time.`}
+        description={`Time zone: ${timeZone.replaceAll("_", " ")}`}
         actions={
           <Segmented
             label="View"

@@ -39,7 +39,7 @@ export async function FirstSteps({ seat }: { seat: Seat }) {
     },
     {
       title: "Run a preview",
-      text: "A preview sends nothing and costs nothing. It shows each step, and what would be written.",
+      text: "A preview writes nothing and spends no credits. It shows each step, and what would be written.",
       done: false,
       how: ask(
         `In Greenroom, preview the workflow “${workflow?.name}” with sample data, and tell me what it would write.`,
@@ -53,7 +53,7 @@ export async function FirstSteps({ seat }: { seat: Seat }) {
         title="Welcome to Greenroom"
         description={
           next
-            ? "Three steps to a first test, with nothing sent for real."
+            ? "Three steps to a first test, with nothing written for real."
             : "Nothing has run here yet. Results will show once a member has taken these steps."
         }
       />

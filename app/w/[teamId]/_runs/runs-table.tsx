@@ -18,13 +18,14 @@ export function RunsTable({ teamId, label, runs, empty }: Props) {
   return (
     <Table
       label={label}
+      terse
       rows={runs}
       rowKey={(run) => run.executionId}
       empty={empty}
       columns={[
         {
           header: "Workflow",
-          className: "md:w-2/5",
+          className: "md:w-1/3",
           cell: (run) => (
             <>
               <RowLink href={pagesOf(teamId).run(run.executionId)}>{run.workflowName}</RowLink>{" "}

@@ -6,12 +6,11 @@ import { Sheet } from "@/app/_ui/dialog";
 import { formatNumber } from "@/app/_ui/format";
 import { Notice } from "@/app/_ui/notice";
 import { Facts } from "@/app/_ui/page";
-import { COVERS_ROW, Table } from "@/app/_ui/table";
+import { COVERS_ROW } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
-import { shorten } from "@/app/_ui/values";
 import type { Door } from "@/lib/activity/entry";
-import type { Json } from "@/lib/json";
 import type { ResultOf } from "@/lib/operations/catalogue";
+import { Changes, type Names } from "./changes";
 
 type Entry = ResultOf<"list_activity">["items"][number];
 
@@ -22,43 +21,16 @@ const DOORS: Record<Door, string> = {
   command: "The command line",
 };
 
-function valueText(value: Json | undefined) {
-  if (value === undefined || value === null) return <span className="text-muted">None</span>;
-  if (typeof value === "boolean") return value ? "On" : "Off";
-  if (typeof value === "number") return formatNumber(value);
-  return shorten(typeof value === "string" ? value : JSON.stringify(value, null, 2));
-}
-
-/** "monthlyAiTokens" as "Monthly AI tokens". */
-const labelOf = (field: string) =>
-  field
-    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
-    .replace(/\b(ai|id|url)(?=s?\b)/g, (word) => word.toUpperCase())
-    .replace(/^./, (first) => first.toUpperCase());
-
-function Changes({ before, after }: Pick<Entry, "before" | "after">) {
-  const fields = Object.keys({ ...before, ...after });
-  if (fields.length === 0) return null;
-  const sides = Object.entries({ Before: before, After: after }).filter(([, side]) => side);
-  return (
-    <Table
-      label="Before and after"
-      rows={fields}
-      rowKey={(field) => field}
-      columns={[
-        { header: "Field", className: "text-muted", cell: labelOf },
-        ...sides.map(([header, side]) => ({
-          header,
-          className: "whitespace-pre-wrap wrap-anywhere",
-          cell: (field: string) => valueText(side?.[field]),
-        })),
-      ]}
-    />
-  );
-}
-
 /** The entry's sentence, which opens the rest of it. */
-export function EntrySheet({ entry, link }: { entry: Entry; link?: { href: string; label: string } }) {
+export function EntrySheet({
+  entry,
+  names,
+  link,
+}: {
+  entry: Entry;
+  names: Names;
+  link?: { href: string; label: string };
+}) {
   const { actor, summary, error } = entry;
   const trigger = (
     <button data-row-link className={COVERS_ROW}>
@@ -73,7 +45,7 @@ export function EntrySheet({ entry, link }: { entry: Entry; link?: { href: strin
           {error.hint}
         </Notice>
       )}
-      <Changes before={entry.before} after={entry.after} />
+      <Changes before={entry.before} after={entry.after} names={names} />
       <Facts
         className="grid-cols-2!"
         facts={{

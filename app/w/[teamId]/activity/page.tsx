@@ -3,6 +3,7 @@ import Link from "next/link";
 import { z } from "zod";
 import { Status } from "@/app/_ui/badge";
 import { DayFilter, FilterBar, SelectFilter } from "@/app/_ui/filters";
+import { capitalised } from "@/app/_ui/format";
 import { PageHeader } from "@/app/_ui/page";
 import { periodOf, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
@@ -10,6 +11,7 @@ import { AdminsOnly, EmptyState, NoMatches } from "@/app/_ui/states";
 import { Table } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
 import { may } from "@/lib/access/permissions";
+import { SAFEGUARD_LABELS } from "@/lib/access/safeguards";
 import type { Target } from "@/lib/activity/entry";
 import { day, plainText } from "@/lib/fields";
 import { pagesOf } from "@/lib/links";
@@ -32,11 +34,16 @@ const FILTERS = {
 const OUTCOMES = { ok: "Allowed", refused: "Refused" };
 
 /** "data_stores.row_set" as "Data stores: row set". */
-const actionLabel = (action: string) =>
-  action
-    .replaceAll("_", " ")
-    .replace(".", ": ")
-    .replace(/^./, (first) => first.toUpperCase());
+const actionLabel = (action: string) => capitalised(action.replaceAll("_", " ").replace(".", ": "));
+
+const FIELD_LABELS = {
+  ...SAFEGUARD_LABELS,
+  allowSecrets: "Tests may use secrets",
+  dataStoreData: "Data Store level",
+  workflowIds: "Workflows that it sees",
+  responseBytes: "Response budget in bytes",
+  expiresAt: "Expires",
+};
 
 async function Log({
   teamId,
@@ -48,12 +55,17 @@ async function Log({
   query: Awaited<WorkspacePage["searchParams"]>;
 }) {
   const filters = readFilters(FILTERS, query);
-  const [log, { actions }, members, connections] = await Promise.all([
+  const [log, { actions }, members, connections, workflows] = await Promise.all([
     load("list_activity", { teamId, ...filters, ...periodOf(filters, timeZone) }),
     load("list_activity_actions", { teamId }),
     load("list_members", { teamId, limit: 200 }),
     load("list_connections", { teamId, limit: 200, includeRevoked: true }),
+    load("list_workflows", { teamId, limit: 200 }),
   ]);
+  const names = {
+    ...FIELD_LABELS,
+    ...Object.fromEntries(workflows.items.map(({ workflowId, name }) => [workflowId, name])),
+  };
   const pages = pagesOf(teamId);
   function linkOf(target: Target | null) {
     if (target?.type === "run") return { href: pages.run(target.id), label: "View run" };
@@ -91,6 +103,7 @@ async function Log({
       </FilterBar>
       <Table
         label="Activity"
+        terse
         rows={log.items}
         rowKey={({ id }) => id}
         empty={
@@ -106,7 +119,7 @@ async function Log({
             className: "md:w-1/2",
             cell: (entry) => (
               <>
-                <EntrySheet entry={entry} link={linkOf(entry.target)} />{" "}
+                <EntrySheet entry={entry} names={names} link={linkOf(entry.target)} />{" "}
                 {entry.target?.type === "run" && (
                   <Link
                     prefetch={false}
@@ -116,13 +129,16 @@ async function Log({
                     View run
                   </Link>
                 )}
+                {entry.error && <p className="line-clamp-1 text-xs text-muted wrap-anywhere">{entry.error.message}</p>}
               </>
             ),
           },
           {
             header: "Connection",
             className: "text-muted",
-            cell: ({ actor }) => <span className="line-clamp-1 wrap-anywhere">{actor.connectionName ?? "–"}</span>,
+            cell: ({ actor }) => (
+              <span className="line-clamp-1 wrap-anywhere">{actor.connectionName ?? "No connection"}</span>
+            ),
           },
           {
             header: "Outcome",

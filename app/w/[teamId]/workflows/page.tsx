@@ -41,6 +41,7 @@ export default async function Workflows({ params, searchParams }: WorkspacePage)
         </FilterBar>
         <Table
           label="Workflows"
+          terse
           rows={items}
           rowKey={({ workflowId }) => workflowId}
           empty={empty}

@@ -50,7 +50,7 @@ export function Findings({ teamId, run: { status, failure, warnings }, nameOf }:
       {failure && (
         <Notice
           tone="bad"
-          title={failure.stepNumber === null ? "The run stopped" : `Failed at ${nameOf(failure.stepNumber)}`}
+          title={failure.stepNumber === null ? "The run stopped" : `Failed at “${nameOf(failure.stepNumber)}”`}
         >
           <p className="whitespace-pre-wrap wrap-anywhere">{failure.message}</p>
           {failure.hint && (

@@ -12,7 +12,7 @@ import { Paging } from "@/app/_ui/paging";
 import { Time } from "@/app/_ui/time";
 import { may } from "@/lib/access/permissions";
 import { pagesOf } from "@/lib/links";
-import { hasEnded, isInFlight } from "@/lib/runs/status";
+import { hasEnded, isInFlight, type RunStatus } from "@/lib/runs/status";
 import { ask, load, seatIn } from "@/lib/transports/web/dashboard";
 import { ModeBadge, StatusOf } from "../../_runs/status";
 import { stepKinds } from "../../_runs/step-kinds";
@@ -21,6 +21,15 @@ import { Findings } from "./findings";
 import { HeldWrite } from "./held-write";
 
 export const metadata = { title: "Run" };
+
+function aboutWrites(held: number, isPaged: boolean, status: RunStatus) {
+  if (isPaged) return "This run is long, so these are only the writes on this page of its timeline. None was made.";
+  if (status !== "succeeded")
+    return held > 0 ? "These were held back before the run stopped." : "Nothing, up to where the run stopped.";
+  return held > 0
+    ? "The preview held this back. A real run would send it."
+    : "Nothing: this run reached no step that writes.";
+}
 
 export default async function RunPage({ params, searchParams }: WorkspacePage<"executionId">) {
   const { teamId, executionId } = await params;
@@ -92,16 +101,7 @@ export default async function RunPage({ params, searchParams }: WorkspacePage<"e
       <Findings teamId={teamId} run={run} nameOf={nameOf} />
 
       {run.writeMode === "preview" && !isInFlight(status) && (
-        <Section
-          title="What would be written"
-          description={
-            isPaged
-              ? "Nothing was sent. This run is long, so these are the writes on this page of its timeline."
-              : held.length > 0
-                ? "Nothing was sent. A real run would send this."
-                : "Nothing: this run reached no step that writes."
-          }
-        >
+        <Section title="What would be written" description={aboutWrites(held.length, isPaged, status)}>
           {held.map((attempt) => (
             <HeldWrite key={attempt.index} attempt={attempt} kind={kindOf(attempt.key)} />
           ))}

@@ -22,7 +22,7 @@ export function BillableRuns({ on }: { on: boolean }) {
         <p className="mt-0.5 text-muted">
           {on
             ? "Connections can run workflows for real, within the limits below."
-            : "Connections can only preview. Nothing is sent, and nothing is charged."}
+            : "Connections can only preview. They write nothing and spend no credits."}
         </p>
       </div>
       <Switch aria-label="Billable runs" checked={on} onChange={() => setAsking(true)} />
