@@ -49,7 +49,8 @@ export default defineConfig(
   },
   { files: ["app/**/*.tsx"], ...reactHooks.configs.flat.recommended },
   layer(["lib/**"], [app, framework, lib(...aboveRuns)]),
-  layer(["app/**"], [database, lib("operations", "runs", "effects", "jobs", "cli")]),
+  // runs/status only names the statuses, which pages show and filter by.
+  layer(["app/**"], [database, lib("operations", "runs(?!/status$)", "effects", "jobs", "cli")]),
   layer(["lib/transports/**"], [app, database, lib("runs", "effects", "engine", "steps", "cli")]),
   layer(["lib/operations/**"], [app, framework, lib("transports", "cli")]),
   layer(["lib/effects/**"], [app, framework, lib("runs", ...aboveRuns)], { callsOut: true }),
