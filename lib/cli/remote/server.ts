@@ -34,6 +34,7 @@ const replySchema = z.union([
 ]);
 
 async function post(origin: string, token: string, name: string, args: object) {
+  // eslint-disable-next-line no-restricted-globals -- The command is a client, and calls only the server that its user names.
   const response = await fetch(`${origin}/api/v1/tools/${name}`, {
     method: "POST",
     headers: {

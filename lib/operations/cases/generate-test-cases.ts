@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { inWorkspace } from "@/db/workspace";
 import { record } from "@/lib/activity/record";
-import { askForCases } from "@/lib/cases/generate/ask";
-import { readMaterial } from "@/lib/cases/generate/material";
-import { proposalSchema, sift } from "@/lib/cases/generate/proposals";
+import { askForCases } from "./generate/ask";
+import { readMaterial } from "./generate/material";
+import { proposalSchema, sift } from "./generate/proposals";
 import { CASE_TYPES } from "@/lib/cases/spec";
 import { StepFailure } from "@/lib/engine/failure";
 import { Refusal } from "@/lib/errors";

@@ -3,10 +3,10 @@ import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { isJsonObject, type Json } from "@/lib/json";
 import { requireShallow } from "@/lib/parse-input";
-import { checkSpecAgainst } from "../check";
-import { withoutDefaults } from "../defaults";
-import { inputFault } from "../execute";
-import { specSchema } from "../spec";
+import { checkSpecAgainst } from "@/lib/cases/check";
+import { withoutDefaults } from "@/lib/cases/defaults";
+import { inputFault } from "@/lib/cases/execute";
+import { specSchema } from "@/lib/cases/spec";
 import { type Material, situationOf } from "./material";
 
 /** It has no writeMode: whatever a model says, a proposal runs in preview. */
