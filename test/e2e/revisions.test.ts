@@ -90,4 +90,31 @@ describe.skipIf(noBrowser)("a workflow's revisions", () => {
     await page.waitForURL(/workflows$/);
     await expect(state()).rejects.toMatchObject({ code: "NOT_FOUND" });
   }, 90_000);
+
+  test("a member cannot override the gate or hide another's workflow, and a viewer only reads", async () => {
+    const { teamId, admin, people } = greenroom.workspace();
+    const workflowId = await save(admin, taxed(20));
+    await admin.rest("create_test_case", { workflowId, name: "Adds the tax" });
+    async function open(person) {
+      const page = await signedIn(browser, greenroom.url, person);
+      await page.goto(`/w/${teamId}/workflows/${workflowId}/revisions?from=junk`);
+      await page.getByText("Revision 1 is the first").waitFor();
+      return page;
+    }
+    async function choices(page, name) {
+      await page.getByRole("button", { name }).click();
+      await page.getByRole("menu").waitFor();
+      return page.getByRole("menuitem").allInnerTexts();
+    }
+
+    const page = await open(people.member);
+    expect(await choices(page, "More actions")).toEqual(["Delete"]);
+    await page.keyboard.press("Escape");
+    await page.getByRole("button", { name: "Publish" }).click();
+    await page.getByText("ask an admin to override").waitFor();
+    expect(await page.getByRole("button", { name: "Publish revision 1" }).isDisabled()).toBe(true);
+    await page.getByRole("link", { name: "Adds the tax" }).click();
+    await page.waitForURL(/cases\?case=\d+/);
+    expect(await choices(await open(people.viewer), "Actions for revision 1")).toEqual(["See its steps"]);
+  }, 60_000);
 });

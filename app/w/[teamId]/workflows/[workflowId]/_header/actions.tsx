@@ -82,7 +82,7 @@ export function WorkflowActions() {
         name="delete_workflow"
         input={{ workflowId }}
         title={`Delete “${name}”?`}
-        description={`${liveRevision === null ? "" : "It is Live, and will stop. "}A subflow step that calls it will fail. Its runs can still be read. This cannot be undone.`}
+        description={`${liveRevision === null ? "" : "It is Live now. "}A subflow step that calls it will fail. Its runs can still be read. This cannot be undone.`}
         confirm="Delete"
         success="Workflow deleted"
         refresh={false}

@@ -26,7 +26,7 @@ export function PublishDialog({ revision, onClose }: { revision: number; onClose
 
   const description =
     liveRevision === null ? (
-      "It goes Live: its runs will send real messages and change real data."
+      "It goes Live. Later edits stay drafts until they are published in turn."
     ) : (
       <>
         It replaces revision {liveRevision} as Live.{" "}

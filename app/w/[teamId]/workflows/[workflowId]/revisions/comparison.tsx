@@ -33,7 +33,7 @@ function signed(sign: string, value: unknown) {
 
 function Lines({ lines, before, after }: Difference) {
   return (
-    <div className="overflow-hidden rounded-md border font-mono text-xs/5 empty:hidden">
+    <div className="overflow-hidden rounded-md border font-mono text-xs/5 [font-variant-ligatures:none] empty:hidden">
       {(lines ?? [...signed("-", before), ...signed("+", after)]).map((line, index) => {
         const sign = line.charAt(0);
         return (
