@@ -16,7 +16,8 @@ import { type Called, stepAt } from "./references";
 import { type CaseSpec, MOCK_FAILURES } from "./spec";
 
 const EFFECTS = new Map(STEP_KINDS.map(({ key, effect }) => [key, effect]));
-const callsOut = ({ key }: Attempt) => ["read", "write", "ai"].includes(EFFECTS.get(key) ?? "");
+/** A wait counts, because a preview skips it and says so in its output. */
+const callsOut = ({ key }: Attempt) => key === "flow/wait" || ["read", "write", "ai"].includes(EFFECTS.get(key) ?? "");
 
 export const cannotSave = (why: string, hint: string) =>
   new Refusal("INVALID_INPUT", `This run cannot become a test case: ${why}`, hint);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { chain, post, save, saveAndRun, set } from "../support/workflows";
-import { addCase, eachItem, edit, fork, resultsOf, runCases, useGreenroom } from "./support";
+import { addCase, eachItem, edit, fork, resultsOf, review, runCases, useGreenroom } from "./support";
 
 const world = useGreenroom();
 
@@ -116,6 +116,21 @@ test("a real run becomes a case that passes without calling out, holds no secret
     { path: "failure", expected: "HTTP_ERROR" },
   ]);
   expect(world.service.requests).toHaveLength(sent);
+});
+
+test("a saved run keeps its review's answer and what its wait gave", async () => {
+  const { builder } = await world.team();
+  const saveAgain = async (executionId) => {
+    const { id } = await builder.mcp("save_execution_as_test_case", { executionId });
+    return (await runCases(builder, { caseIds: [id] })).results[0].outcome;
+  };
+  const waited = await saveAndRun(builder, chain({ key: "flow/wait", params: { seconds: 0 } }), {
+    writeMode: "execute",
+  });
+  expect(await saveAgain(waited.executionId)).toBe("passed");
+  const reviews = [{ stepNumber: 2, decision: "approved", values: { note: "Yes" } }];
+  const [answered] = await resultsOf(builder, chain(review, set({ note: "{{ 2.values.note }}" })), { reviews });
+  expect(await saveAgain(answered.runId)).toBe("passed");
 });
 
 test("a preview's placeholder is never saved as an expectation, and a failed run gives a failing case", async () => {

@@ -41,6 +41,23 @@ describe.skipIf(noServer())("two servers on one database", () => {
     expect([service.sentTo("/spend").length, (await admin.rest("get_usage")).stepCredits]).toEqual([7, 7]);
   });
 
+  test("run a batch of cases once, and cancel it from either", async () => {
+    const { admin, clients } = await prepare({});
+    const workflowId = await save(admin, chain(post(`${service.url}/hang/batch`)));
+    for (const writeMode of ["preview", "execute", "execute"])
+      await admin.rest("create_test_case", { name: "Sample", workflowId, writeMode });
+    const args = { workflowId, waitSeconds: 0, ...freshKey() };
+    const { executionId } = await clients[0].rest("run_test_cases", args);
+    const joined = clients[1].rest("run_test_cases", { ...args, waitSeconds: 30 });
+    await expect.poll(() => service.sentTo("/hang/batch").length).toBe(1);
+    await clients[1].rest("cancel_test_batch", { executionId });
+    expect(await joined).toMatchObject({
+      executionId,
+      status: "cancelled",
+      counts: { passed: 1, incomplete: 1, skipped: 1 },
+    });
+  });
+
   test("share the concurrency limit, and cancel each other's runs", async () => {
     const { admin, race } = await prepare({ maxConcurrentRuns: 5 }, post(`${service.url}/hang`));
     const answers = await race(40, { waitSeconds: 0 });

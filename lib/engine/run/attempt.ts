@@ -10,6 +10,7 @@ import { triggerInput, triggerOutput } from "../trigger";
 import { Context } from "./context";
 import { keep, type Frame, type Result } from "./frame";
 import { runForEach } from "./loops";
+import { noteDoubt } from "./observe";
 import { closeRecord, openRecord } from "./record";
 import { recover } from "./recover";
 import { routeOn } from "./routing";
@@ -39,7 +40,7 @@ function produce(context: Context, record: Attempt): Soon<Json> {
   }
   if (!planned.forEach) return context.runKind();
   const items = planned.forEach(context.scope);
-  if (context.scope.unverified) context.doubt("went through a list that rests on a placeholder");
+  if (context.scope.unverified) noteDoubt(context, "went through a list that rests on a placeholder");
   return runForEach(context, items);
 }
 

@@ -3,6 +3,7 @@ import { LIMITS } from "@/lib/limits";
 import { StepFailure } from "../failure";
 import type { Context } from "./context";
 import { Invocation, topFrame, type Frame } from "./frame";
+import { noteDoubt } from "./observe";
 import { runLimit } from "./run";
 import { runSteps, runWorkflow } from "./schedule";
 
@@ -64,7 +65,7 @@ export async function callTool(context: Context, stepNumber: number, args: Json)
   }
   const index = context.subcalls;
   const result = await runBody(context, [stepNumber], callPath(context), args, index);
-  if (result?.unverified) context.doubt(TOOL_DOUBT);
+  if (result?.unverified) noteDoubt(context, TOOL_DOUBT);
   return context.scope.read(result) ?? null;
 }
 
@@ -88,7 +89,7 @@ export async function callWorkflow(context: Context, workflowId: string, input: 
   try {
     const result = await runWorkflow(takeUp(context, topFrame(invocation, signal, iterPath, position)));
     if (result?.unverified) context.passesOnPlaceholder = true;
-    if (result?.unverified && context.planned.kind.tools) context.doubt(TOOL_DOUBT);
+    if (result?.unverified && context.planned.kind.tools) noteDoubt(context, TOOL_DOUBT);
     return result?.value ?? null;
   } catch (error) {
     if (!(error instanceof StepFailure) || signal.aborted) throw error;

@@ -7,6 +7,7 @@ import { startDeadline, type Deadline } from "./deadline";
 import type { Frame } from "./frame";
 import { repeat, scan, type Progress } from "./loops";
 import { runMock } from "./mocks";
+import { noteDoubt, noteWrite } from "./observe";
 import { FrameScope, type SecretReader } from "./scope";
 
 /** One attempt at a step. */
@@ -110,7 +111,7 @@ export class Context implements StepContext {
     const shape = typeof given === "function" ? given : (params: JsonObject) => given ?? params;
     const params = shape(this.params ?? {});
     // A real write may arrive even where it fails. A preview that fails is one that could never have been sent.
-    if (this.dry || !this.preview) this.noteWrite(params);
+    if (this.dry || !this.preview) noteWrite(this, params);
     if (this.dry) return null;
     const secrets = typeof given === "object" ? [] : planned.secrets;
     const reveal = (valueOf: SecretReader) => {
@@ -121,34 +122,12 @@ export class Context implements StepContext {
     const [position, stepNumber] = [this.nextPosition(), this.step.step_number];
     const result = await run.host.perform({ driver, params, secrets, reveal, position, stepNumber, signal });
 
-    if (this.preview) this.noteWrite(params);
+    if (this.preview) noteWrite(this, params);
     run.skip(result.replayedMs ?? 0);
     if (result.previewed) this.markPreviewed();
     for (const { code, message } of result.warnings ?? []) this.warn(code, message);
     this.log(result.logs);
     return result.output;
-  }
-
-  private noteWrite(params: JsonObject): void {
-    const { run, step, frame, planned, scope } = this;
-    if (!run.observed || planned.kind.effect !== "write") return;
-    run.countData(measure(params, "The step's input"));
-    const { workflowId } = frame.invocation.caller ?? {};
-    run.observed.writes.push({
-      stepNumber: step.step_number,
-      workflowId,
-      key: step.key,
-      params,
-      unverified: scope.unverified,
-    });
-  }
-
-  /** For a test case: notes why a real run might go another way from here. `what` follows the step's name. */
-  doubt(what: string): void {
-    const { observed } = this.run;
-    const { caller, plan } = this.frame.invocation;
-    if (observed)
-      observed.doubt ??= `Step ${this.step.step_number}${caller ? ` of “${plan.definition.name}”` : ""} ${what}.`;
   }
 
   log(lines: string[] = []): void {
@@ -197,7 +176,7 @@ export class Context implements StepContext {
 
   holdBack(): Json {
     this.markPreviewed();
-    this.doubt("asks a person, and the preview stopped there for want of a scripted answer");
+    noteDoubt(this, "asks a person, and the preview stopped there for want of a scripted answer");
     return { preview: true, effect: this.planned.kind.effect, resolvedParameters: this.params ?? {} };
   }
 

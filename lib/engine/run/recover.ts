@@ -6,6 +6,7 @@ import type { Attempt, StepError } from "../trace";
 import { runStep, succeed } from "./attempt";
 import type { Context } from "./context";
 import { keep, type Result } from "./frame";
+import { noteDoubt } from "./observe";
 import { closeRecord } from "./record";
 import { routeOn } from "./routing";
 
@@ -49,7 +50,7 @@ function backoffMs(context: Context, { code, details }: StepFailure): number | u
 function passOver(context: Context, record: Attempt, { message }: StepFailure): Result {
   const { step, frame } = context;
   context.warn("STEP_UNVERIFIED", `The step could not run on a placeholder, so it is not checked: ${message}`);
-  context.doubt("could not run on a placeholder");
+  noteDoubt(context, "could not run on a placeholder");
   frame.invocation.markSimulated(step);
   context.previewed = false;
   return succeed(context, record, placeholderFor(step.step_number));

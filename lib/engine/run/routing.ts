@@ -1,6 +1,7 @@
 import type { Json } from "@/lib/json";
 import type { Attempt } from "../trace";
 import type { Context } from "./context";
+import { noteDoubt } from "./observe";
 
 const NOWHERE: readonly number[] = [];
 
@@ -23,7 +24,7 @@ export function routeOn(context: Context, record: Attempt, output: Json): readon
   };
   if (context.scope.unverified) {
     record.routing.unverified = true;
-    context.doubt("chose its route on a placeholder");
+    noteDoubt(context, "chose its route on a placeholder");
     context.warn("ROUTE_UNVERIFIED", "The route was decided on a placeholder, so a real run may take another.");
   }
   return record.routing.nextStepNumbers;

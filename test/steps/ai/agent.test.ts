@@ -37,6 +37,22 @@ afterAll(async () => {
 
 const answering = (...replies) => provider.addModel(admin, replies);
 
+test("a test case is judged once the agent's tool is mocked, and a saved run asks no model", async () => {
+  const workflowId = await save(builder, agent([post(`${service.url}/case`, "{{ $item }}")]));
+  const run = async (caseId) => (await builder.rest("run_test_cases", { caseIds: [caseId], ...freshKey() })).results[0];
+  async function resultOf(mocks) {
+    await answering(calling("send"), DONE);
+    const expectedWrites = [{ params: { body: { to: "ada@example.com" } } }];
+    return run((await builder.rest("create_test_case", { name: "Sample", workflowId, expectedWrites, mocks })).id);
+  }
+  expect((await resultOf([])).outcome).toBe("incomplete");
+  const { outcome, runId } = await resultOf([{ stepNumber: 3, output: { status: 200 } }]);
+  expect(outcome).toBe("passed");
+  const requests = await answering(DONE);
+  const saved = await builder.rest("save_execution_as_test_case", { executionId: runId });
+  expect([saved.mockCount, (await run(saved.id)).outcome, requests.length]).toEqual([1, "passed", 0]);
+});
+
 describe.each(PROVIDERS)("%s", (type) => {
   const twoTools = async (path) => {
     const child = await save(builder, { ...chain(post(service.url + path, "{{ 1.body }}")), inputSchema });
