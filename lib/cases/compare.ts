@@ -38,8 +38,8 @@ export function* differences(
 ): Generator<Difference> {
   if (expected === actual || isIgnored(ignored)) return;
   const inner = keysToCompare(expected, actual, exact);
-  if (!inner) return yield { keys, expected, actual };
-  for (const key of inner) {
+  if (!inner) yield { keys, expected, actual };
+  for (const key of inner ?? []) {
     const [wanted, found] = [member(expected, key), member(actual, key)];
     if (wanted !== found) yield* differences(wanted, found, { exact, ignored: below(ignored, key) }, [...keys, key]);
   }
