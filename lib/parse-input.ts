@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { messageOf, Refusal } from "./errors";
 import { explainIssues, PLAIN_MESSAGES } from "./explain-issues";
-import { nestsDeeperThan } from "./json";
+import { nestsDeeperThan, parseKeepingIds } from "./json";
 import { LIMITS } from "./limits";
 
 export function parseInput<Schema extends z.ZodType>(
@@ -17,7 +17,7 @@ export function parseInput<Schema extends z.ZodType>(
 /** `what` names the text in a refusal, such as "The request body". */
 export function parseJson(text: string, what: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseKeepingIds(text);
   } catch (error) {
     throw new Refusal(
       "INVALID_INPUT",

@@ -103,3 +103,10 @@ test.each([
   const run = await client.mcp("run_workflow_test", { workflowId, writeMode: "preview", ...freshKey() });
   expect(run).toMatchObject({ status: "failed", failure: { stepNumber: 2, code: failure } });
 });
+
+test("a 64-bit ID in an argument is kept exact", async () => {
+  const workflowId = await save(client, chain(set({ id: "{{ 1.body.id }}" })));
+  const args = `{"workflowId": "${workflowId}", "idempotencyKey": "long", "writeMode": "preview", "mockTriggerData": {"id": 1234567890123456789}}`;
+  const { result } = await (await client.post("/api/v1/tools/run_workflow_test", args)).json();
+  expect(result.output).toEqual({ id: "1234567890123456789" });
+});
