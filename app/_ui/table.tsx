@@ -62,7 +62,7 @@ export function Table<Row>({ label, columns, rows, rowKey, empty, terse }: Props
                     hideOnPhone
                       ? "max-md:hidden"
                       : index === 0 || unlabelled
-                        ? "max-md:w-full"
+                        ? "max-md:basis-full"
                         : terse
                           ? "max-md:text-xs"
                           : PHONE_LABEL,
