@@ -10,7 +10,7 @@ import {
   reaches,
 } from "./levels";
 import { may, settingsLink } from "./permissions";
-import type { Seat } from "./seat";
+import type { Connection, Seat } from "./seat";
 
 export interface Grant {
   level: Level;
@@ -39,24 +39,39 @@ export const grantableIn = (seats: Seat[]) =>
 export const defaultDataStoreLevel = (seat: Seat, level: Level) =>
   lesser(DATA_STORE_LEVELS, LEVEL_DETAILS[level].dataStoreDefault, mostGrantable(seat).dataStoreData);
 
-/** What the connection already `holds` may stay, so that a member can edit one that an admin has raised. */
-export function requireGrantable(seat: Seat, wanted: Grant, holds?: Grant) {
-  const within = (limit: Grant | undefined) => ({
-    level: limit && reaches(LEVELS, limit.level, wanted.level),
-    secrets: !wanted.allowSecrets || limit?.allowSecrets,
-    store: limit && reaches(DATA_STORE_LEVELS, limit.dataStoreData, wanted.dataStoreData),
-  });
-  const [grantable, held] = [within(mostGrantable(seat)), within(holds)];
-  const names = {
-    level: `the level ${LEVEL_DETAILS[wanted.level].label}`,
-    secrets: "the use of secrets",
-    store: `the Data Store level ${wanted.dataStoreData}`,
-  };
-  const beyond = (["level", "secrets", "store"] as const).filter((part) => !grantable[part] && !held[part]);
-  if (beyond.length === 0) return;
-  throw new Refusal(
+/** In words, each part of `wanted` that is more than `limit`. */
+const excessOf = (wanted: Grant, limit: Grant) =>
+  [
+    !reaches(LEVELS, limit.level, wanted.level) && `the level ${LEVEL_DETAILS[wanted.level].label}`,
+    wanted.allowSecrets && !limit.allowSecrets && "the use of secrets",
+    !reaches(DATA_STORE_LEVELS, limit.dataStoreData, wanted.dataStoreData) &&
+      `the Data Store level ${wanted.dataStoreData}`,
+  ].filter((part) => part !== false);
+
+const mayNotGrant = (seat: Seat, what: string) =>
+  new Refusal(
     "PERMISSION_DENIED",
-    `A member of this workspace may not grant ${beyond.map((part) => names[part]).join(" or ")}.`,
+    `A member of this workspace may not grant ${what}.`,
     `Ask for less, or ask an admin to grant it at ${settingsLink(seat)}`,
   );
+
+export function requireGrantable(seat: Seat, wanted: Grant) {
+  const beyond = excessOf(wanted, mostGrantable(seat));
+  if (beyond.length > 0) throw mayNotGrant(seat, beyond.join(" or "));
+}
+
+type Scoped = Grant & Pick<Connection, "workflowIds" | "expiresAt">;
+
+/** An admin grants more than a member could for those workflows, that level and that time. A member may only narrow it. */
+export function requireChangeable(seat: Seat, old: Scoped, next: Scoped) {
+  const beyond = excessOf(next, mostGrantable(seat));
+  if (beyond.length === 0) return;
+  const raised = excessOf(next, old);
+  const newlyBeyond = beyond.filter((part) => raised.includes(part));
+  if (newlyBeyond.length > 0) throw mayNotGrant(seat, newlyBeyond.join(" or "));
+  const listed = old.workflowIds && new Set(old.workflowIds);
+  if (listed && !next.workflowIds?.every((id) => listed.has(id))) raised.push("more workflows");
+  if (old.expiresAt && (!next.expiresAt || next.expiresAt > old.expiresAt)) raised.push("more time");
+  if (raised.length > 0)
+    throw mayNotGrant(seat, `${raised.join(" or ")} to a connection that has ${beyond.join(" and ")}`);
 }

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, isNull } from "drizzle-orm";
+import { and, eq, getTableColumns, gt, isNull, or, sql } from "drizzle-orm";
 import { systemDb, type Transaction } from "@/db/client";
 import { connections } from "@/db/schema/connections";
 import { memberships, users, workspaces } from "@/db/schema/tenants";
@@ -53,6 +53,12 @@ export const ownerIsMember = and(
 
 export const isOpen = ({ revokedAt, expiresAt }: Pick<Connection, "revokedAt" | "expiresAt">) =>
   revokedAt === null && (expiresAt === null || expiresAt.getTime() > Date.now());
+
+/** The same, as a query's condition. */
+export const connectionIsOpen = and(
+  isNull(connections.revokedAt),
+  or(isNull(connections.expiresAt), gt(connections.expiresAt, sql`now()`)),
+);
 
 /** A signed-in person's seats. A session that has been signed out has none. */
 export async function seatsOfPerson(userId: string, sessionVersion: number): Promise<Seat[]> {

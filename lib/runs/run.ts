@@ -5,6 +5,7 @@ import { workflows } from "@/db/schema/workflows";
 import type { Seat } from "@/lib/access/seat";
 import { notFound } from "@/lib/errors";
 import { visibleTo } from "@/lib/workflows/find";
+import { withoutHiddenCalls } from "./hidden-calls";
 
 export type Run = typeof runs.$inferSelect;
 
@@ -20,7 +21,7 @@ export async function findRunWhere(tx: Transaction, seat: Seat, condition: SQL |
     .from(runs)
     .innerJoin(workflows, ownWorkflow)
     .where(and(eq(runs.workspaceId, seat.workspace.id), visibleTo(seat), condition));
-  return row && { ...row.run, workflowName: row.workflowName };
+  return row && { ...(await withoutHiddenCalls(tx, seat, row.run)), workflowName: row.workflowName };
 }
 
 export async function findRun(

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, isNull, type Placeholder, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, isNull, type Placeholder, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Transaction } from "@/db/client";
 import { workflows } from "@/db/schema/workflows";
@@ -26,6 +26,15 @@ const seenBy = (viewer: { [Key in keyof Viewer]: Viewer[Key] | Placeholder }) =>
 
 /** The workflows that a seat sees, deleted ones included: not others' private ones, and only its connection's list. */
 export const visibleTo = (seat: Seat) => seenBy(viewerOf(seat));
+
+export async function visibleAmong(tx: Transaction, seat: Seat, workflowIds: string[]) {
+  const found = await tx
+    .select({ id: workflows.id })
+    .from(workflows)
+    .where(and(visibleTo(seat), inArray(workflows.id, workflowIds)));
+  const known = new Set(found.map(({ id }) => id));
+  return workflowIds.filter((id) => known.has(id));
+}
 
 export const workflowNotFound = (workflowId: string) => notFound("workflow", workflowId, "list_workflows");
 

@@ -44,6 +44,10 @@ test("an approval covers one run, by that connection, of that input on those rev
     code: "PERMISSION_DENIED",
   });
 
+  const revoked = await connect("build");
+  await run(plain, {}, revoked);
+  await admin.rest("revoke_connection", { connectionId: revoked.connectionId });
+
   await asPeople(greenroom, async (as) => {
     await expect(
       as(people.member)("decide_approval", { approvalId: asked[0], decision: "approved" }),

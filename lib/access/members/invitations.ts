@@ -4,6 +4,7 @@ import { invitations } from "@/db/schema/accounts";
 import { connections } from "@/db/schema/connections";
 import { memberships, users, workspaces } from "@/db/schema/tenants";
 import { isAdmin, ROLES } from "../levels";
+import { connectionIsOpen } from "../seat";
 
 export type Invitation = typeof invitations.$inferSelect;
 
@@ -12,11 +13,7 @@ const inviterMayInvite = and(
   or(
     isNull(invitations.connectionId),
     // Revoking a leaked Admin token also ends the invitations that were made with it.
-    and(
-      eq(connections.level, "admin"),
-      isNull(connections.revokedAt),
-      or(isNull(connections.expiresAt), gt(connections.expiresAt, sql`now()`)),
-    ),
+    and(eq(connections.level, "admin"), connectionIsOpen),
   ),
 );
 

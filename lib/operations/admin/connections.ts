@@ -1,15 +1,14 @@
 // What the connection operations share.
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Transaction } from "@/db/client";
 import { connections } from "@/db/schema/connections";
-import { workflows } from "@/db/schema/workflows";
 import { DATA_STORE_LEVELS, isAdmin, LEVELS } from "@/lib/access/levels";
 import type { Connection, Seat } from "@/lib/access/seat";
 import { notFound } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
-import { visibleTo, workflowNotFound } from "@/lib/workflows/find";
+import { workflowNotFound } from "@/lib/workflows/find";
 
 export const connectionSettings = z.object({
   name: fields.name.describe("What people will know it by, such as the client and the machine."),
@@ -45,15 +44,6 @@ export async function lockConnection(tx: Transaction, seat: Seat, connectionId: 
     .for("no key update");
   if (!connection) throw notFound("connection", connectionId, "list_connections");
   return connection;
-}
-
-export async function visibleAmong(tx: Transaction, seat: Seat, workflowIds: string[]) {
-  const found = await tx
-    .select({ id: workflows.id })
-    .from(workflows)
-    .where(and(visibleTo(seat), inArray(workflows.id, workflowIds)));
-  const known = new Set(found.map(({ id }) => id));
-  return workflowIds.filter((id) => known.has(id));
 }
 
 export function requireWorkflows(workflowIds: string[], visible: string[]) {

@@ -1,9 +1,10 @@
 import { and, desc, eq, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { connections } from "@/db/schema/connections";
-import { users } from "@/db/schema/tenants";
-import { CONNECTION_KINDS } from "@/lib/access/levels";
-import { isOpen } from "@/lib/access/seat";
+import { memberships, users } from "@/db/schema/tenants";
+import { CONNECTION_KINDS, LEVELS } from "@/lib/access/levels";
+import { effectiveLevel } from "@/lib/access/permissions";
+import { isOpen, ownerIsMember } from "@/lib/access/seat";
 import { defineQuery } from "../define";
 import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
 import { connectionSettings, governedBy, settingsOf } from "./connections";
@@ -26,6 +27,7 @@ export const listConnections = defineQuery({
       clientName: z.string().nullable().describe("The OAuth client's name."),
       keyId: z.string().nullable().describe("An API key's, for signed requests."),
       ...connectionSettings.shape,
+      effectiveLevel: z.enum(LEVELS).describe("Its level, cut down to its owner's current role."),
       status: z.enum(["active", "expired", "revoked"]),
       owner: z
         .object({ userId: z.string(), name: z.string(), email: z.string() })
@@ -37,9 +39,14 @@ export const listConnections = defineQuery({
   ),
   async handle({ tx, caller }, { mine, includeRevoked, cursor, limit }) {
     const rows = await tx
-      .select({ connection: connections, owner: { userId: users.id, name: users.name, email: users.email } })
+      .select({
+        connection: connections,
+        role: memberships.role,
+        owner: { userId: users.id, name: users.name, email: users.email },
+      })
       .from(connections)
       .leftJoin(users, eq(users.id, connections.userId))
+      .leftJoin(memberships, ownerIsMember)
       .where(
         and(
           governedBy(caller),
@@ -50,12 +57,13 @@ export const listConnections = defineQuery({
       )
       .orderBy(desc(connections.id))
       .limit(limit + 1);
-    const items = rows.map(({ connection, owner }) => ({
+    const items = rows.map(({ connection, role, owner }) => ({
       connectionId: connection.id,
       kind: connection.kind,
       clientName: connection.clientName,
       keyId: connection.kind === "api_key" ? connection.grantId : null,
       ...settingsOf(connection),
+      effectiveLevel: role ? effectiveLevel(connection.level, role) : connection.level,
       status: isOpen(connection)
         ? ("active" as const)
         : connection.revokedAt

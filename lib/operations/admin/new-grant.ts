@@ -13,8 +13,9 @@ import { recordRefusal } from "@/lib/activity/refusals";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
+import { visibleAmong } from "@/lib/workflows/find";
 import type { Context } from "../define";
-import { type connectionSettings, connectionTarget, requireWorkflows, settingsOf, visibleAmong } from "./connections";
+import { type connectionSettings, connectionTarget, requireWorkflows, settingsOf } from "./connections";
 
 export const otherTeamIds = fields
   .id("From list_teams.")

@@ -1,19 +1,13 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { connections } from "@/db/schema/connections";
-import { requireGrantable } from "@/lib/access/grants";
+import { requireChangeable } from "@/lib/access/grants";
 import { changesBetween } from "@/lib/activity/entry";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
+import { visibleAmong } from "@/lib/workflows/find";
 import { defineChange } from "../define";
-import {
-  connectionSettings,
-  connectionTarget,
-  lockConnection,
-  requireWorkflows,
-  settingsOf,
-  visibleAmong,
-} from "./connections";
+import { connectionSettings, connectionTarget, lockConnection, requireWorkflows, settingsOf } from "./connections";
 
 export const updateConnection = defineChange({
   name: "update_connection",
@@ -45,7 +39,7 @@ export const updateConnection = defineChange({
         "Make a token or an API key with that level instead.",
       );
     }
-    requireGrantable(caller, next, old);
+    requireChangeable(caller, old, next);
     if (input.workflowIds) requireWorkflows(input.workflowIds, await visibleAmong(tx, caller, input.workflowIds));
     const changes = changesBetween(settingsOf(old), settingsOf(next));
     if (changes) await tx.update(connections).set(next).where(eq(connections.id, connectionId));

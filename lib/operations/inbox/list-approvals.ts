@@ -1,14 +1,16 @@
 import { and, desc, eq, gt } from "drizzle-orm";
 import { z } from "zod";
+import { connections } from "@/db/schema/connections";
 import { approvals } from "@/db/schema/inbox";
 import { runs } from "@/db/schema/runs";
 import { secrets } from "@/db/schema/secrets";
 import { workflows } from "@/db/schema/workflows";
+import { connectionIsOpen } from "@/lib/access/seat";
 import { actorSchema } from "@/lib/activity/entry";
 import * as fields from "@/lib/fields";
 import { APPROVAL_STATUSES } from "@/lib/inbox/approvals";
-import { ownWorkflow } from "@/lib/runs/run";
 import { destinationsOf } from "@/lib/integrations/settings";
+import { ownWorkflow } from "@/lib/runs/run";
 import { defineQuery } from "../define";
 import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
 
@@ -60,7 +62,7 @@ export const listApprovals = defineQuery({
     const now = new Date();
     const wanted = approvalId
       ? eq(approvals.id, approvalId)
-      : and(eq(approvals.status, "pending"), gt(approvals.expiresAt, now));
+      : and(eq(approvals.status, "pending"), gt(approvals.expiresAt, now), connectionIsOpen);
     const rows = await tx
       .select({
         approval: approvals,
@@ -73,6 +75,10 @@ export const listApprovals = defineQuery({
       .from(approvals)
       .innerJoin(runs, and(eq(runs.workspaceId, approvals.workspaceId), eq(runs.id, approvals.runId)))
       .innerJoin(workflows, ownWorkflow)
+      .innerJoin(
+        connections,
+        and(eq(connections.workspaceId, approvals.workspaceId), eq(connections.id, approvals.connectionId)),
+      )
       .where(and(eq(approvals.workspaceId, workspaceId), wanted, olderThan(approvals.id, cursor)))
       .orderBy(desc(approvals.id))
       .limit(limit + 1);

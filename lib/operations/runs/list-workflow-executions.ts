@@ -3,8 +3,9 @@ import { z } from "zod";
 import { runs } from "@/db/schema/runs";
 import { workflows } from "@/db/schema/workflows";
 import { actorSchema } from "@/lib/activity/entry";
-import { failureSchema } from "@/lib/engine/trace";
+import { type Failure, failureSchema } from "@/lib/engine/trace";
 import * as fields from "@/lib/fields";
+import { seesEveryWorkflow, withoutCalledWords } from "@/lib/runs/hidden-calls";
 import { hideFailure, hidesData } from "@/lib/runs/hidden-data";
 import { ownWorkflow } from "@/lib/runs/run";
 import { RUN_KINDS, RUN_STATUSES } from "@/lib/runs/status";
@@ -42,7 +43,7 @@ export const listWorkflowExecutions = defineQuery({
       startedBy: actorSchema,
       durationMs: z.number().nullable(),
       credits: z.number(),
-      failure: failureSchema.nullable().describe("A long message ends in …; get_workflow_execution has all of it."),
+      failure: failureSchema.nullable().describe("The message may be shortened; get_workflow_execution has all of it."),
     }),
   ),
   async handle({ tx, caller }, input) {
@@ -79,10 +80,13 @@ export const listWorkflowExecutions = defineQuery({
       )
       .orderBy(desc(runs.id))
       .limit(input.limit + 1);
+    // Which workflows a run called is only in its trace, which a list does not read.
+    const brief = (failure: Failure) =>
+      clipError(seesEveryWorkflow(caller) ? failure : withoutCalledWords(failure), ERROR_BYTES);
     const items = rows.map(({ readStore, failure, ...row }) => ({
       ...row,
       startedAt: row.startedAt.toISOString(),
-      failure: failure && (hidesData(caller, { readStore }) ? hideFailure(failure) : clipError(failure, ERROR_BYTES)),
+      failure: failure && (hidesData(caller, { readStore }) ? hideFailure(failure) : brief(failure)),
     }));
     return pageOf(caller, items, input.limit, (item) => item.executionId);
   },
