@@ -3,6 +3,8 @@ import "@fontsource-variable/jetbrains-mono";
 import "./globals.css";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { config } from "@/lib/config";
+import { OriginProvider } from "./_ui/hint";
 import { chosenTheme } from "./_ui/theme";
 import { Toasts } from "./_ui/toasts";
 
@@ -13,7 +15,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
   return (
     <html lang="en" data-theme={await chosenTheme()}>
       <body>
-        {children}
+        <OriginProvider value={config().origin}>{children}</OriginProvider>
         <Toasts />
       </body>
     </html>

@@ -29,3 +29,29 @@ export const pagesOf = (teamId: string) => {
     accountMcp: `${home}/account/mcp`,
   };
 };
+
+const ID = "[0-9a-f-]{36}";
+
+/** The pages that hints point to. */
+function nameOf(path: string) {
+  const pages = pagesOf(path.split("/")[2] ?? "");
+  if (path === pages.mcpSettings) return "Team settings → MCP";
+  if (path === pages.models) return "Team settings → Models";
+  if (path === pages.approval(path.slice(-36))) return "its request in the Inbox";
+}
+
+const PAGE_ADDRESS = new RegExp(
+  `(https?://[\\w:.[\\]-]{1,260}/w/${ID}/[a-z/]+(?:\\?approval=${ID})?)(?=\\.?(?:\\s|$))`,
+);
+
+/** Splits a hint at the addresses of those pages. It may quote what a user wrote, so any other address stays text. */
+export function withNamedLinks(hint: string, origin: string) {
+  return hint
+    .replaceAll(" . ", ". ")
+    .split(PAGE_ADDRESS)
+    .map((part, index) => {
+      const path = part.slice(origin.length);
+      const name = index % 2 === 1 && part.startsWith(`${origin}/w/`) && nameOf(path);
+      return name ? { path, name } : part;
+    });
+}

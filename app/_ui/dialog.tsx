@@ -16,16 +16,26 @@ export interface Openable {
   onOpenChange?(open: boolean): void;
 }
 
+const FIELD = ":is(input, select, textarea):not([type=hidden], [type=radio]:not(:checked), [readonly], :disabled)";
+
 /** What every overlay shares. Its children exist only while it is open, and the focus goes back where it was. */
 export function Modal({ trigger, open, onOpenChange, ...content }: Openable & ComponentProps<typeof Dialog.Content>) {
   const opener = useRef<Element>(null);
+  function enter(event: Event) {
+    opener.current = document.activeElement;
+    // A sheet's body is focusable so that keys can scroll it, and would otherwise come before its first field.
+    const field = (event.target as Element).querySelector<HTMLElement>(FIELD);
+    if (!field) return;
+    event.preventDefault();
+    field.focus();
+  }
   return (
     <Dialog.Root open={open} onOpenChange={onOpenChange}>
       {trigger && <Dialog.Trigger asChild>{trigger}</Dialog.Trigger>}
       <Dialog.Portal>
         <Dialog.Overlay className="fixed inset-0 z-50 animate-appear bg-scrim" />
         <Dialog.Content
-          onOpenAutoFocus={() => (opener.current = document.activeElement)}
+          onOpenAutoFocus={enter}
           onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
           {...content}
         />
@@ -34,7 +44,7 @@ export function Modal({ trigger, open, onOpenChange, ...content }: Openable & Co
   );
 }
 
-interface SheetProps extends Openable {
+export interface SheetProps extends Openable {
   title: string;
   description?: ReactNode;
   wide?: boolean;
@@ -58,7 +68,7 @@ export function Sheet({ title, description, wide, deliberate, children, ...opena
         <Dialog.Title className="text-base font-semibold tracking-tight">{title}</Dialog.Title>
         {description && <Dialog.Description className="mt-0.5 text-muted">{description}</Dialog.Description>}
       </div>
-      <div tabIndex={0} className="min-h-0 flex-1 space-y-5 overflow-y-auto p-5">
+      <div tabIndex={0} className="min-h-0 flex-1 space-y-5 overflow-y-auto p-5 -outline-offset-2">
         {children}
       </div>
       <div className="absolute top-3.5 right-4">

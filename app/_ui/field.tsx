@@ -112,3 +112,6 @@ export function Switch(props: ComponentProps<"input">) {
     </span>
   );
 }
+
+/** For names and credentials. A spelling checker may send what is typed to its maker. */
+export const VERBATIM = { spellCheck: false, autoComplete: "off", autoCapitalize: "off" };

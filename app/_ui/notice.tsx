@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Info } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Tone, TONES } from "./badge";
+import { Hint } from "./hint";
 
 interface Props {
   tone?: Tone;
@@ -16,7 +17,7 @@ export function Notice({ tone = "info", title, children, action, role }: Props) 
   return (
     <div role={role} className={clsx("flex items-start gap-2.5 rounded-lg px-3.5 py-3", TONES[tone].fill)}>
       <Icon className={clsx("mt-0.5 size-4 shrink-0", TONES[tone].text)} />
-      <div className="min-w-0 flex-1 space-y-1">
+      <div className="min-w-0 flex-1 space-y-1 wrap-anywhere">
         <p className="font-medium">{title}</p>
         {children && <div className="space-y-1 text-ink/80">{children}</div>}
       </div>
@@ -29,8 +30,18 @@ export function RefusalNotice({ error }: { error: { message: string; hint?: stri
   return (
     error && (
       <Notice tone="bad" role="alert" title={error.message}>
-        {error.hint}
+        {error.hint && <Hint text={error.hint} />}
       </Notice>
     )
+  );
+}
+
+/** What came of testing the connection to an outside service. */
+export function TestOutcome({ ok, message, hint }: { ok: boolean; message: string; hint?: string | null }) {
+  return (
+    <Notice tone={ok ? "good" : "bad"} title={ok ? "It works" : "It does not work"}>
+      <p>{message}</p>
+      {hint && <Hint text={hint} />}
+    </Notice>
   );
 }

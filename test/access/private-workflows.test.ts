@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { OPERATIONS } from "@/lib/operations/all";
+import { OPERATIONS } from "@/lib/operations/catalogue";
 import { freshKey } from "../support/client";
 import { startGreenroom } from "../support/greenroom";
 import { chain, code, post, save, saveAndRun, set } from "../support/workflows";

@@ -136,7 +136,8 @@ describe.skipIf(noBrowser)("Team settings → MCP", () => {
     const page = await signedIn(browser, greenroom.url, people.member);
     await page.goto(`/w/${teamId}/account/mcp`, { waitUntil: "networkidle" });
     await press(page, "New token");
-    await page.getByLabel("Name", { exact: true }).fill("Nightly job");
+    await page.getByRole("dialog").waitFor();
+    await page.keyboard.type("Nightly job");
     await page.getByLabel("Make it an API key").check();
     await press(page, "Create token");
     await page.getByRole("group", { name: "Signing secret" }).waitFor();
@@ -146,6 +147,8 @@ describe.skipIf(noBrowser)("Team settings → MCP", () => {
     await page.reload({ waitUntil: "networkidle" });
     await page.getByText("“Nightly job” tried to test a workflow, and was refused").waitFor();
     await page.getByText("Billable runs are off").waitFor();
+    const link = page.getByRole("link", { name: "Team settings → MCP" });
+    expect(await link.getAttribute("href")).toBe(`/w/${teamId}/settings/mcp`);
     await press(page, "What can this do? Nightly job");
     const part = (name) => page.getByRole("region", { name, exact: true }).innerText();
     expect(await part("Its tests")).toMatch(/Preview drafts\s+Yes\s+Run tests for real\s+Billable runs are off.*\s+No/);

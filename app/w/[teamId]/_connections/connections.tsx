@@ -52,10 +52,11 @@ function Identity({
   );
 }
 
-function Permissions({ level, allowSecrets, dataStoreData, workflowIds }: ListedConnection) {
+function Permissions({ level, effectiveLevel, allowSecrets, dataStoreData, workflowIds }: ListedConnection) {
   return (
     <span className="flex flex-wrap items-center gap-1.5 max-md:justify-end">
-      <span className="mr-0.5 whitespace-nowrap">{LEVEL_DETAILS[level].label}</span>
+      <span className="mr-0.5 whitespace-nowrap">{LEVEL_DETAILS[effectiveLevel].label}</span>
+      {effectiveLevel !== level && <Badge>Cut from {LEVEL_DETAILS[level].label} by role</Badge>}
       {allowSecrets && (
         <Badge tone="warn" icon={KeyRound}>
           Uses secrets

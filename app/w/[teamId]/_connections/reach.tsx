@@ -2,6 +2,7 @@ import { Ban } from "lucide-react";
 import type { ReactNode } from "react";
 import { Status } from "@/app/_ui/badge";
 import { count } from "@/app/_ui/format";
+import { Hint } from "@/app/_ui/hint";
 import { Notice } from "@/app/_ui/notice";
 import { Time } from "@/app/_ui/time";
 import type { ResultOf } from "@/lib/operations/catalogue";
@@ -40,8 +41,8 @@ function Names({ title, names, more = 0 }: { title: string; names: string[]; mor
 export function LastRefusal({ refusal }: { refusal: NonNullable<Described["lastRefusal"]> }) {
   return (
     <Notice tone="warn" title={`“${refusal.connectionName}” ${refusal.summary}, and was refused`}>
-      <span className="block wrap-anywhere">
-        {refusal.message} {refusal.hint}
+      <span className="block">
+        {refusal.message} <Hint text={refusal.hint} />
       </span>
       <Time value={refusal.at} />
     </Notice>

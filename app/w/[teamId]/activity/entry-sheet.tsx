@@ -4,6 +4,7 @@ import { ButtonLink } from "@/app/_ui/button";
 import { Code } from "@/app/_ui/code";
 import { Sheet } from "@/app/_ui/dialog";
 import { formatNumber } from "@/app/_ui/format";
+import { Hint } from "@/app/_ui/hint";
 import { Notice } from "@/app/_ui/notice";
 import { Facts } from "@/app/_ui/page";
 import { COVERS_ROW } from "@/app/_ui/table";
@@ -42,7 +43,7 @@ export function EntrySheet({
     <Sheet trigger={trigger} title={`${actor.name} ${summary}`} description={<Time value={entry.at} style="full" />}>
       {error && (
         <Notice tone="bad" title={`Refused: ${error.message}`}>
-          {error.hint}
+          {error.hint && <Hint text={error.hint} />}
         </Notice>
       )}
       <Changes before={entry.before} after={entry.after} names={names} />

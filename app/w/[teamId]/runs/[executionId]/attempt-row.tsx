@@ -6,6 +6,7 @@ import { useState } from "react";
 import { Badge, TONES } from "@/app/_ui/badge";
 import { CodeBlock, JsonView } from "@/app/_ui/code";
 import { formatDuration } from "@/app/_ui/format";
+import { Hint } from "@/app/_ui/hint";
 import { Notice } from "@/app/_ui/notice";
 import type { ShownAttempt } from "@/lib/operations/runs/fit-attempts";
 import { STATUSES } from "../../_runs/status";
@@ -22,7 +23,7 @@ function Details({
     <>
       {error && (
         <Notice tone="bad" title={error.message}>
-          {error.hint}
+          {error.hint && <Hint text={error.hint} />}
         </Notice>
       )}
       {routing && (

@@ -1,25 +1,10 @@
-import Link from "next/link";
 import { ButtonLink } from "@/app/_ui/button";
 import { count } from "@/app/_ui/format";
+import { Hint } from "@/app/_ui/hint";
 import { Notice } from "@/app/_ui/notice";
-import { linkTo } from "@/lib/config";
 import { pagesOf } from "@/lib/links";
 import type { ResultOf } from "@/lib/operations/catalogue";
 import { isInFlight } from "@/lib/runs/status";
-
-/** A hint may hold an address. Only one in this workspace becomes a link. */
-function Hint({ text, teamId }: { text: string; teamId: string }) {
-  const home = linkTo(pagesOf(teamId).overview);
-  return text.split(/(https?:\/\/[\w:.[\]-]+\/w\/[\w/?=-]+)/).map((part, index) =>
-    index % 2 && part.startsWith(home) ? (
-      <Link key={index} href={part} className="link">
-        this page
-      </Link>
-    ) : (
-      part
-    ),
-  );
-}
 
 interface Props {
   teamId: string;
@@ -55,7 +40,7 @@ export function Findings({ teamId, run: { status, failure, warnings }, nameOf }:
           <p className="whitespace-pre-wrap wrap-anywhere">{failure.message}</p>
           {failure.hint && (
             <p>
-              <Hint text={failure.hint} teamId={teamId} />
+              <Hint text={failure.hint} />
             </p>
           )}
         </Notice>

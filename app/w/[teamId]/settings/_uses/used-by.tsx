@@ -1,6 +1,7 @@
 import Link from "next/link";
 import { Badge } from "@/app/_ui/badge";
-import { Prompt, Close } from "@/app/_ui/dialog";
+import { Button } from "@/app/_ui/button";
+import { Close, Confirm, Prompt } from "@/app/_ui/dialog";
 import { count, formatNumber } from "@/app/_ui/format";
 import { Notice } from "@/app/_ui/notice";
 import { pagesOf } from "@/lib/links";
@@ -56,5 +57,33 @@ export function WouldBreak(props: Props) {
     <Notice tone="warn" title={`${count(total, "workflow")} will fail without it`}>
       <WorkflowList {...props} />
     </Notice>
+  );
+}
+
+interface RemoveProps extends Props {
+  operation: "delete_secret" | "delete_integration";
+  noun: string;
+  name: string;
+  description: string;
+}
+
+export function Remove({ operation, noun, name, description, ...props }: RemoveProps) {
+  return (
+    <Confirm
+      trigger={
+        <Button size="sm" variant="ghost" aria-label={`Remove ${name}`}>
+          Remove
+        </Button>
+      }
+      title={`Remove ${name}?`}
+      description={description}
+      name={operation}
+      input={{ name }}
+      confirm={`Remove ${noun}`}
+      success={`Removed ${name}`}
+      danger
+    >
+      <WouldBreak {...props} />
+    </Confirm>
   );
 }

@@ -2,28 +2,23 @@ import { Database } from "lucide-react";
 import { Button } from "@/app/_ui/button";
 import { Confirm } from "@/app/_ui/dialog";
 import { Section } from "@/app/_ui/page";
-import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import type { WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
 import { AdminsOnly, EmptyState } from "@/app/_ui/states";
 import { RowLink, Table } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
-import { may } from "@/lib/access/permissions";
-import * as fields from "@/lib/fields";
 import { pagesOf } from "@/lib/links";
-import { load, seatIn } from "@/lib/transports/web/dashboard";
+import { load } from "@/lib/transports/web/dashboard";
 import { UsedBy, WouldBreak } from "../_uses/used-by";
-import { withUses } from "../_uses/uses";
+import { listWithUses } from "../_uses/uses";
 import { NewStore } from "./new-store";
 
 export const metadata = { title: "Data Stores" };
 
-export default async function DataStoresPage({ params, searchParams }: WorkspacePage) {
-  const { teamId } = await params;
-  if (!may(await seatIn(teamId), "administer")) return <AdminsOnly what="manage Data Stores" />;
-  const { items, nextCursor } = await load("list_data_stores", {
-    teamId,
-    ...readFilters({ cursor: fields.name }, await searchParams),
-  });
+export default async function DataStoresPage(props: WorkspacePage) {
+  const list = await listWithUses(props, "store", (input) => load("list_data_stores", input));
+  if (!list) return <AdminsOnly what="manage Data Stores" />;
+  const { teamId, rows, nextCursor } = list;
 
   return (
     <Section
@@ -33,7 +28,7 @@ export default async function DataStoresPage({ params, searchParams }: Workspace
     >
       <Table
         label="Data Stores"
-        rows={await withUses(teamId, "store", items)}
+        rows={rows}
         rowKey={({ name }) => name}
         empty={
           <EmptyState icon={Database} title="No Data Stores yet">

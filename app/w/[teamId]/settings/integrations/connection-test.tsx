@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Close, Prompt } from "@/app/_ui/dialog";
-import { Notice, RefusalNotice } from "@/app/_ui/notice";
+import { Notice, RefusalNotice, TestOutcome } from "@/app/_ui/notice";
 import { useAct } from "@/app/_ui/use-act";
 import type { ResultOf } from "@/lib/operations/catalogue";
 
@@ -24,10 +24,7 @@ export function ConnectionTest({ name }: { name: string }) {
         {pending && <Notice tone="neutral" title="Connecting…" />}
         {!pending && !error && result && (
           <>
-            <Notice tone={result.ok ? "good" : "bad"} title={result.ok ? "It works" : "It does not work"}>
-              <p className="wrap-anywhere">{result.message}</p>
-              {result.hint && <p className="wrap-anywhere">{result.hint}</p>}
-            </Notice>
+            <TestOutcome {...result} />
             {result.warnings.map((warning) => (
               <Notice key={warning} tone="warn" title={warning} />
             ))}

@@ -1,14 +1,13 @@
 "use client";
 
-import { Plus } from "lucide-react";
 import { useState } from "react";
-import { Button } from "@/app/_ui/button";
-import { DialogActions, Sheet } from "@/app/_ui/dialog";
-import { Checkbox, Field, Input, Select } from "@/app/_ui/field";
+import { DialogActions } from "@/app/_ui/dialog";
+import { EditSheet } from "@/app/_ui/edit-sheet";
+import { Checkbox, Field, Input, Select, VERBATIM } from "@/app/_ui/field";
 import { ActForm, Submit } from "@/app/_ui/form";
 import { INTEGRATION_LABELS, INTEGRATION_TYPES, type IntegrationType } from "@/lib/integrations/types";
 import type { ResultOf } from "@/lib/operations/catalogue";
-import { readSettings, SettingFields, VERBATIM } from "./setting-fields";
+import { readSettings, SettingFields } from "./setting-fields";
 
 export type Integration = ResultOf<"set_integration">;
 
@@ -71,28 +70,15 @@ function IntegrationForm({ saved, onDone }: { saved?: Integration; onDone(): voi
 
 /** Adds an integration, or edits and rotates the one given. */
 export function IntegrationSheet({ saved }: { saved?: Integration }) {
-  const [open, setOpen] = useState(false);
-  const trigger = saved ? (
-    <Button size="sm" aria-label={`Edit ${saved.name}`}>
-      Edit
-    </Button>
-  ) : (
-    <Button variant="primary">
-      <Plus />
-      Add integration
-    </Button>
-  );
   return (
-    <Sheet
-      trigger={trigger}
-      open={open}
-      onOpenChange={setOpen}
-      title={saved ? `Edit ${saved.name}` : "Add an integration"}
+    <EditSheet
+      noun="integration"
+      name={saved?.name}
       description={
         saved ? "Steps use the change from their next call." : "Its credential is encrypted, and never shown again."
       }
     >
-      <IntegrationForm saved={saved} onDone={() => setOpen(false)} />
-    </Sheet>
+      {(close) => <IntegrationForm saved={saved} onDone={close} />}
+    </EditSheet>
   );
 }

@@ -1,19 +1,15 @@
 import { Plug } from "lucide-react";
 import { Badge } from "@/app/_ui/badge";
-import { Button } from "@/app/_ui/button";
-import { Confirm } from "@/app/_ui/dialog";
 import { count } from "@/app/_ui/format";
 import { Section } from "@/app/_ui/page";
-import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import type { WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
 import { AdminsOnly, EmptyState } from "@/app/_ui/states";
 import { Table } from "@/app/_ui/table";
-import { may } from "@/lib/access/permissions";
-import * as fields from "@/lib/fields";
 import { INTEGRATION_LABELS } from "@/lib/integrations/types";
-import { load, seatIn } from "@/lib/transports/web/dashboard";
-import { UsedBy, WouldBreak } from "../_uses/used-by";
-import { withUses } from "../_uses/uses";
+import { load } from "@/lib/transports/web/dashboard";
+import { Remove, UsedBy } from "../_uses/used-by";
+import { listWithUses } from "../_uses/uses";
 import { ConnectionTest } from "./connection-test";
 import { type Integration, IntegrationSheet } from "./integration-sheet";
 import { ToolsSheet } from "./tools-sheet";
@@ -37,13 +33,10 @@ function InPreview({ type, readOnly, readTools = [] }: Integration) {
   return <span className="text-muted">Held back</span>;
 }
 
-export default async function IntegrationsPage({ params, searchParams }: WorkspacePage) {
-  const { teamId } = await params;
-  if (!may(await seatIn(teamId), "administer")) return <AdminsOnly what="manage integrations" />;
-  const { items, nextCursor } = await load("list_integrations", {
-    teamId,
-    ...readFilters({ cursor: fields.name }, await searchParams),
-  });
+export default async function IntegrationsPage(props: WorkspacePage) {
+  const list = await listWithUses(props, "key", (input) => load("list_integrations", input));
+  if (!list) return <AdminsOnly what="manage integrations" />;
+  const { teamId, rows, nextCursor } = list;
 
   return (
     <Section
@@ -53,7 +46,7 @@ export default async function IntegrationsPage({ params, searchParams }: Workspa
     >
       <Table
         label="Integrations"
-        rows={await withUses(teamId, "key", items)}
+        rows={rows}
         rowKey={({ name }) => name}
         empty={
           <EmptyState icon={Plug} title="No integrations yet">
@@ -81,22 +74,14 @@ export default async function IntegrationsPage({ params, searchParams }: Workspa
                 {saved.readTools && <ToolsSheet name={saved.name} readTools={saved.readTools} />}
                 {saved.type !== "credential" && <ConnectionTest name={saved.name} />}
                 <IntegrationSheet saved={saved} />
-                <Confirm
-                  trigger={
-                    <Button size="sm" variant="ghost" aria-label={`Remove ${saved.name}`}>
-                      Remove
-                    </Button>
-                  }
-                  title={`Remove ${saved.name}?`}
+                <Remove
+                  operation="delete_integration"
+                  noun="integration"
+                  name={saved.name}
                   description="Its settings and its credential are deleted for good."
-                  name="delete_integration"
-                  input={{ name: saved.name }}
-                  confirm="Remove integration"
-                  success={`Removed ${saved.name}`}
-                  danger
-                >
-                  <WouldBreak teamId={teamId} uses={uses} />
-                </Confirm>
+                  teamId={teamId}
+                  uses={uses}
+                />
               </div>
             ),
           },

@@ -1,11 +1,9 @@
 "use client";
 
-import { Checkbox, Field, Input, Select, Textarea } from "@/app/_ui/field";
+import { Checkbox, Field, Input, Select, Textarea, VERBATIM } from "@/app/_ui/field";
 import type { FormValues } from "@/app/_ui/form";
 import type { IntegrationType } from "@/lib/integrations/types";
 import type { JsonObject } from "@/lib/json";
-
-export const VERBATIM = { spellCheck: false, autoComplete: "off", autoCapitalize: "off" };
 
 interface Setting {
   name: string;

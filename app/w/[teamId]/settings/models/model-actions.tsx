@@ -6,7 +6,7 @@ import { Button } from "@/app/_ui/button";
 import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
 import { Form, Submit } from "@/app/_ui/form";
 import { Menu, MenuItem } from "@/app/_ui/menu";
-import { Notice } from "@/app/_ui/notice";
+import { TestOutcome } from "@/app/_ui/notice";
 import { useAct } from "@/app/_ui/use-act";
 import type { ResultOf } from "@/lib/operations/catalogue";
 import { type Model, ModelSheet } from "./model-sheet";
@@ -17,10 +17,9 @@ function ConnectionTest({ name }: { name: string }) {
   return (
     <Form call={call} input={() => ({ name })}>
       {result && !call.pending && !call.error && (
-        <Notice tone={result.ok ? "good" : "bad"} role="status" title={result.ok ? "It works" : "It does not work"}>
-          <p className="wrap-anywhere">{result.message}</p>
-          {result.hint && <p className="wrap-anywhere">{result.hint}</p>}
-        </Notice>
+        <div role="status">
+          <TestOutcome {...result} />
+        </div>
       )}
       <DialogActions>
         <Submit>{result ? "Test again" : "Send test"}</Submit>
@@ -33,21 +32,20 @@ export function ModelActions({ model, wouldBreak }: { model: Model; wouldBreak: 
   const { name, isDefault } = model;
   const [asking, setAsking] = useState<"default" | "remove">();
   const question = (which: typeof asking) => ({ open: asking === which, onOpenChange: () => setAsking(undefined) });
-  const button = (verb: string) => (
-    <Button size="sm" aria-label={`${verb} ${name}`}>
-      {verb}
-    </Button>
-  );
   return (
     <div className="flex gap-1.5 md:justify-end">
       <Prompt
-        trigger={button("Test")}
+        trigger={
+          <Button size="sm" aria-label={`Test ${name}`}>
+            Test
+          </Button>
+        }
         title={`Test ${name}`}
         description="Asks the model for one word, which uses a few tokens."
       >
         <ConnectionTest name={name} />
       </Prompt>
-      <ModelSheet model={model} trigger={button("Edit")} />
+      <ModelSheet model={model} />
       <Menu
         align="end"
         trigger={

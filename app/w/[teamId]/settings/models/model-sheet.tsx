@@ -1,17 +1,14 @@
 "use client";
 
-import { Plus } from "lucide-react";
-import { type ReactElement, useState } from "react";
-import { Button } from "@/app/_ui/button";
-import { DialogActions, Sheet } from "@/app/_ui/dialog";
-import { Checkbox, Field, Input, Select } from "@/app/_ui/field";
+import { useState } from "react";
+import { DialogActions } from "@/app/_ui/dialog";
+import { EditSheet } from "@/app/_ui/edit-sheet";
+import { Checkbox, Field, Input, Select, VERBATIM } from "@/app/_ui/field";
 import { ActForm, Submit } from "@/app/_ui/form";
 import { type Provider, PROVIDER_DETAILS, PROVIDERS } from "@/lib/models/providers";
 import type { ResultOf } from "@/lib/operations/catalogue";
 
 export type Model = ResultOf<"list_models">["items"][number];
-
-const AS_TYPED = { spellCheck: false, autoComplete: "off", autoCapitalize: "off" };
 
 function ModelForm({ model, onDone }: { model?: Model; onDone(): void }) {
   const [provider, setProvider] = useState(model?.provider ?? "anthropic");
@@ -35,7 +32,7 @@ function ModelForm({ model, onDone }: { model?: Model; onDone(): void }) {
     >
       {!model && (
         <Field label="Name" name="name" hint="What steps call it. You can change the model behind the name later.">
-          <Input {...AS_TYPED} required placeholder="fast" />
+          <Input {...VERBATIM} required placeholder="fast" />
         </Field>
       )}
       <Field label="Provider" name="provider">
@@ -48,7 +45,7 @@ function ModelForm({ model, onDone }: { model?: Model; onDone(): void }) {
         </Select>
       </Field>
       <Field label="Model ID" name="modelId" hint="As the provider's documentation spells it.">
-        <Input {...AS_TYPED} required defaultValue={model?.modelId} className="font-mono" />
+        <Input {...VERBATIM} required defaultValue={model?.modelId} className="font-mono" />
       </Field>
       <Field
         key={provider}
@@ -57,7 +54,7 @@ function ModelForm({ model, onDone }: { model?: Model; onDone(): void }) {
         hint="Prompts and the key go here. A private address must be listed in GREENROOM_ALLOW_HOSTS."
       >
         <Input
-          {...AS_TYPED}
+          {...VERBATIM}
           required
           placeholder="http://localhost:11434/v1"
           defaultValue={(provider === model?.provider && model.baseUrl) || baseUrl}
@@ -77,28 +74,10 @@ function ModelForm({ model, onDone }: { model?: Model; onDone(): void }) {
 }
 
 /** Adds a model, or changes the one given. */
-export function ModelSheet({ model, trigger }: { model?: Model; trigger: ReactElement }) {
-  const [open, setOpen] = useState(false);
+export function ModelSheet({ model }: { model?: Model }) {
   return (
-    <Sheet
-      trigger={trigger}
-      open={open}
-      onOpenChange={setOpen}
-      title={model ? `Edit ${model.name}` : "Add a model"}
-      description={model && "Change its settings, or rotate its key."}
-    >
-      <ModelForm model={model} onDone={() => setOpen(false)} />
-    </Sheet>
+    <EditSheet noun="model" name={model?.name} description={model && "Change its settings, or rotate its key."}>
+      {(close) => <ModelForm model={model} onDone={close} />}
+    </EditSheet>
   );
 }
-
-export const AddModel = () => (
-  <ModelSheet
-    trigger={
-      <Button variant="primary">
-        <Plus />
-        Add model
-      </Button>
-    }
-  />
-);

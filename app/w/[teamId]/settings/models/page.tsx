@@ -2,32 +2,30 @@ import { Sparkles } from "lucide-react";
 import { Badge } from "@/app/_ui/badge";
 import { Notice } from "@/app/_ui/notice";
 import { Section } from "@/app/_ui/page";
-import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import type { WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
 import { AdminsOnly, EmptyState } from "@/app/_ui/states";
 import { Table } from "@/app/_ui/table";
-import { may } from "@/lib/access/permissions";
-import { modelName, PROVIDER_DETAILS } from "@/lib/models/providers";
-import { load, seatIn } from "@/lib/transports/web/dashboard";
+import { PROVIDER_DETAILS } from "@/lib/models/providers";
+import { load } from "@/lib/transports/web/dashboard";
 import { UsedBy, WouldBreak } from "../_uses/used-by";
-import { withUses } from "../_uses/uses";
+import { listWithUses } from "../_uses/uses";
 import { ModelActions } from "./model-actions";
-import { AddModel } from "./model-sheet";
+import { ModelSheet } from "./model-sheet";
 
 export const metadata = { title: "Models" };
 
-export default async function ModelsPage({ params, searchParams }: WorkspacePage) {
-  const { teamId } = await params;
-  if (!may(await seatIn(teamId), "administer")) return <AdminsOnly what="manage models" />;
-  const { cursor } = readFilters({ cursor: modelName }, await searchParams);
-  const { items, nextCursor } = await load("list_models", { teamId, cursor });
-  const lacksDefault = !cursor && !nextCursor && items.length > 0 && !items.some(({ isDefault }) => isDefault);
+export default async function ModelsPage(props: WorkspacePage) {
+  const list = await listWithUses(props, "model", (input) => load("list_models", input));
+  if (!list) return <AdminsOnly what="manage models" />;
+  const { teamId, rows, cursor, nextCursor } = list;
+  const lacksDefault = !cursor && !nextCursor && rows.length > 0 && !rows.some(({ isDefault }) => isDefault);
 
   return (
     <Section
       title="Models"
       description="The models that AI steps call. They run for real in previews too."
-      actions={<AddModel />}
+      actions={<ModelSheet />}
     >
       {lacksDefault && (
         <Notice tone="warn" title="No model is the default">
@@ -36,7 +34,7 @@ export default async function ModelsPage({ params, searchParams }: WorkspacePage
       )}
       <Table
         label="Models"
-        rows={await withUses(teamId, "model", items)}
+        rows={rows}
         rowKey={({ name }) => name}
         empty={
           <EmptyState icon={Sparkles} title="No models yet">

@@ -1,29 +1,22 @@
 import { KeyRound } from "lucide-react";
-import { Button } from "@/app/_ui/button";
 import { Code } from "@/app/_ui/code";
-import { Confirm } from "@/app/_ui/dialog";
 import { Section } from "@/app/_ui/page";
-import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import type { WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
 import { AdminsOnly, EmptyState } from "@/app/_ui/states";
 import { Table } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
-import { may } from "@/lib/access/permissions";
-import * as fields from "@/lib/fields";
-import { load, seatIn } from "@/lib/transports/web/dashboard";
-import { UsedBy, WouldBreak } from "../_uses/used-by";
-import { withUses } from "../_uses/uses";
+import { load } from "@/lib/transports/web/dashboard";
+import { Remove, UsedBy } from "../_uses/used-by";
+import { listWithUses } from "../_uses/uses";
 import { SecretSheet } from "./secret-sheet";
 
 export const metadata = { title: "Secrets" };
 
-export default async function SecretsPage({ params, searchParams }: WorkspacePage) {
-  const { teamId } = await params;
-  if (!may(await seatIn(teamId), "administer")) return <AdminsOnly what="manage secrets" />;
-  const { items, nextCursor } = await load("list_secrets", {
-    teamId,
-    ...readFilters({ cursor: fields.name }, await searchParams),
-  });
+export default async function SecretsPage(props: WorkspacePage) {
+  const list = await listWithUses(props, "secret", (input) => load("list_secrets", input));
+  if (!list) return <AdminsOnly what="manage secrets" />;
+  const { teamId, rows, nextCursor } = list;
 
   return (
     <Section
@@ -33,7 +26,7 @@ export default async function SecretsPage({ params, searchParams }: WorkspacePag
     >
       <Table
         label="Secrets"
-        rows={await withUses(teamId, "secret", items)}
+        rows={rows}
         rowKey={({ name }) => name}
         empty={
           <EmptyState icon={KeyRound} title="No secrets yet">
@@ -62,22 +55,14 @@ export default async function SecretsPage({ params, searchParams }: WorkspacePag
             cell: ({ name, hosts, uses }) => (
               <div className="flex gap-1.5 md:justify-end">
                 <SecretSheet secret={{ name, hosts }} />
-                <Confirm
-                  trigger={
-                    <Button size="sm" variant="ghost" aria-label={`Remove ${name}`}>
-                      Remove
-                    </Button>
-                  }
-                  title={`Remove ${name}?`}
+                <Remove
+                  operation="delete_secret"
+                  noun="secret"
+                  name={name}
                   description="Its value is deleted for good."
-                  name="delete_secret"
-                  input={{ name }}
-                  confirm="Remove secret"
-                  success={`Removed ${name}`}
-                  danger
-                >
-                  <WouldBreak teamId={teamId} uses={uses} />
-                </Confirm>
+                  teamId={teamId}
+                  uses={uses}
+                />
               </div>
             ),
           },

@@ -1,10 +1,8 @@
 "use client";
 
 import clsx from "clsx";
-import { Plus } from "lucide-react";
-import { useState } from "react";
-import { Button } from "@/app/_ui/button";
-import { DialogActions, Sheet } from "@/app/_ui/dialog";
+import { DialogActions } from "@/app/_ui/dialog";
+import { EditSheet } from "@/app/_ui/edit-sheet";
 import { Field, Input, Textarea } from "@/app/_ui/field";
 import { Form, Submit } from "@/app/_ui/form";
 import { COVERS_ROW } from "@/app/_ui/table";
@@ -56,27 +54,14 @@ function RowForm({ store, row, onDone }: Props & { onDone(): void }) {
 
 /** Adds a row, or edits the one given. */
 export function RowSheet({ store, row }: Props) {
-  const [open, setOpen] = useState(false);
-  const trigger = row ? (
+  const trigger = row && (
     <button data-row-link className={clsx(COVERS_ROW, "font-mono text-xs font-medium")}>
       {row.key}
     </button>
-  ) : (
-    <Button variant="primary">
-      <Plus />
-      Add row
-    </Button>
   );
   return (
-    <Sheet
-      trigger={trigger}
-      open={open}
-      onOpenChange={setOpen}
-      title={row ? "Edit row" : "Add a row"}
-      description={`In “${store}”`}
-      wide
-    >
-      <RowForm store={store} row={row} onDone={() => setOpen(false)} />
-    </Sheet>
+    <EditSheet noun="row" name={row && "row"} trigger={trigger} description={`In “${store}”`} wide>
+      {(close) => <RowForm store={store} row={row} onDone={close} />}
+    </EditSheet>
   );
 }
