@@ -1,0 +1,62 @@
+"use server";
+
+import { randomUUID } from "node:crypto";
+import type { ResultOf } from "@/lib/operations/catalogue";
+import type { Answer } from "@/lib/transports/services";
+import { ask } from "@/lib/transports/web/dashboard";
+import type { Draft } from "./outline";
+
+interface Scope {
+  teamId?: string;
+  workflowId: string;
+}
+
+/** The fields travel as JSON text, because React would drop a `__proto__` key from someone's data. */
+export async function saveCase(to: Scope & { caseId?: number; baseVersion?: number; json: string }) {
+  const { teamId, workflowId, caseId, baseVersion, json } = to;
+  const fields = JSON.parse(json) as Draft;
+  const answer: Answer<unknown> = await (caseId === undefined
+    ? ask("create_test_case", { ...fields, teamId, workflowId })
+    : ask("update_test_case", { ...fields, teamId, caseId, baseVersion }));
+  return answer;
+}
+
+export interface RunRequest {
+  /** Default: all of the workflow's. */
+  caseIds?: number[];
+  /** The cases that the person has agreed to run for real. */
+  agreed?: number[];
+}
+
+export interface RunQuestion {
+  real: { id: number; name: string }[];
+  previewIds: number[];
+}
+
+/** Reads the cases afresh: one that is on another page, or that a client has just set to execute, is asked about too. */
+export async function runCases(request: Scope & RunRequest): Promise<Answer<{ batchId: string } | RunQuestion>> {
+  const { teamId, workflowId, caseIds, agreed = [] } = request;
+  const wanted = caseIds && new Set(caseIds);
+  const chosen: ResultOf<"get_test_cases">["items"] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await ask("get_test_cases", { teamId, workflowId, cursor, limit: 200 });
+    if (!page.ok) return page;
+    chosen.push(...page.result.items.filter(({ id }) => wanted?.has(id) ?? true));
+    cursor = page.result.nextCursor ?? undefined;
+  } while (cursor);
+
+  const real = chosen.filter(({ writeMode }) => writeMode === "execute").map(({ id, name }) => ({ id, name }));
+  if (real.some(({ id }) => !agreed.includes(id))) {
+    const previewIds = chosen.filter(({ writeMode }) => writeMode === "preview").map(({ id }) => id);
+    return { ok: true, result: { real, previewIds } };
+  }
+  const batch = await ask("run_test_cases", {
+    teamId,
+    workflowId,
+    caseIds: chosen.length > 0 ? chosen.map(({ id }) => id) : caseIds,
+    idempotencyKey: randomUUID(),
+    waitSeconds: 1,
+  });
+  return batch.ok ? { ok: true, result: { batchId: batch.result.executionId } } : batch;
+}
