@@ -1,7 +1,8 @@
 "use server";
 
 import { randomUUID } from "node:crypto";
-import type { ResultOf } from "@/lib/operations/catalogue";
+import { EMPTY_SPEC } from "@/lib/cases/spec";
+import type { InputOf, ResultOf } from "@/lib/operations/catalogue";
 import type { Answer } from "@/lib/transports/services";
 import { ask } from "@/lib/transports/web/dashboard";
 import type { Draft } from "./outline";
@@ -59,4 +60,18 @@ export async function runCases(request: Scope & RunRequest): Promise<Answer<{ ba
     waitSeconds: 1,
   });
   return batch.ok ? { ok: true, result: { batchId: batch.result.executionId } } : batch;
+}
+
+export async function proposeCases(request: InputOf<"generate_test_cases">): Promise<Answer<{ json: string; dropped: number }>> {
+  const answer = await ask("generate_test_cases", request);
+  if (!answer.ok) return answer;
+  const { proposals, dropped, error } = answer.result;
+  if (error) return { ok: false, error: { ...error, code: "INTERNAL_ERROR" } };
+  const drafts = proposals.map((proposal) => ({
+    ...EMPTY_SPEC,
+    ...(proposal.expectedOutput !== undefined && { assertionMode: "contains" }),
+    ...proposal,
+  }));
+  const total = Object.values(dropped).reduce((sum, each) => sum + each);
+  return { ok: true, result: { json: JSON.stringify(drafts), dropped: total } };
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Close, Sheet } from "@/app/_ui/dialog";
 import { Submit } from "@/app/_ui/form";
 import { useAction } from "@/app/_ui/use-act";
@@ -17,6 +17,8 @@ interface Props {
   opened: { caseId?: number; baseVersion?: number; json: string };
   mayEdit: boolean;
   closeHref: string;
+  /** Shown above the form. */
+  children?: ReactNode;
 }
 
 /** Only what changed is sent, so a case that its workflow has outgrown can be mended a piece at a time. */
@@ -27,7 +29,7 @@ function changesOf(before: Draft, after: Draft) {
   return { ...Object.fromEntries(changed.map((field) => [field, after[field]])), assertionMode: after.assertionMode };
 }
 
-export function CaseSheet({ workflowId, outline, opened, mayEdit, closeHref }: Props) {
+export function CaseSheet({ workflowId, outline, opened, mayEdit, closeHref, children }: Props) {
   const [router, { teamId }] = [useRouter(), useWorkspace()];
   const [open, setOpen] = useState(true);
   // As it was when the sheet opened: the page may refresh meanwhile, and a newer version must not be overwritten.
@@ -52,6 +54,7 @@ export function CaseSheet({ workflowId, outline, opened, mayEdit, closeHref }: P
   const title = caseId === undefined ? "Add a case" : mayEdit ? "Edit case" : initial.name;
   return (
     <Sheet open={open} onOpenChange={close} title={title} wide deliberate={mayEdit}>
+      {children}
       <CaseForm initial={initial} outline={outline} call={call} buttons={mayEdit && buttons} />
     </Sheet>
   );

@@ -1,0 +1,52 @@
+"use client";
+
+import { Copy, Ellipsis, Pencil, Trash2 } from "lucide-react";
+import Link from "next/link";
+import { useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { Confirm } from "@/app/_ui/dialog";
+import { Menu, MenuItem } from "@/app/_ui/menu";
+import { useAct } from "@/app/_ui/use-act";
+import { useRefusalToast } from "./runner";
+
+export function CaseMenu({ caseId, name, editHref }: { caseId: number; name: string; editHref: string }) {
+  const [deleting, setDeleting] = useState(false);
+  const duplicate = useAct("duplicate_test_case", { success: "Case duplicated" });
+  useRefusalToast(duplicate.error);
+  const trigger = (
+    <Button variant="ghost" size="icon" aria-label={`Manage ${name}`}>
+      <Ellipsis />
+    </Button>
+  );
+  return (
+    <>
+      <Menu trigger={trigger} align="end">
+        <MenuItem asChild>
+          <Link href={editHref} scroll={false} prefetch={false}>
+            <Pencil />
+            Edit
+          </Link>
+        </MenuItem>
+        <MenuItem onSelect={() => duplicate.run({ caseId })}>
+          <Copy />
+          Duplicate
+        </MenuItem>
+        <MenuItem onSelect={() => setDeleting(true)}>
+          <Trash2 />
+          Delete
+        </MenuItem>
+      </Menu>
+      <Confirm
+        open={deleting}
+        onOpenChange={setDeleting}
+        name="delete_test_case"
+        input={{ caseId }}
+        title={`Delete “${name}”?`}
+        description="This cannot be undone. Its results are kept, and whoever publishes this workflow next is told."
+        confirm="Delete case"
+        success="Case deleted"
+        danger
+      />
+    </>
+  );
+}

@@ -1,0 +1,3 @@
+"use client";
+
+export { ErrorState as default } from "@/app/_ui/error-state";

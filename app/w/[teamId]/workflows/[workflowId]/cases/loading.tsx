@@ -1,0 +1,5 @@
+import { ListSkeleton } from "@/app/_ui/states";
+
+export default function Loading() {
+  return <ListSkeleton />;
+}

@@ -1,0 +1,34 @@
+import { Notice } from "@/app/_ui/notice";
+import { EMPTY_SPEC } from "@/lib/cases/spec";
+import { ask } from "@/lib/transports/web/dashboard";
+import { CaseSheet } from "./editor/case-sheet";
+import type { Outline } from "./outline";
+import { Verdict } from "./verdict";
+
+interface Props {
+  teamId: string;
+  workflowId: string;
+  caseId: number | "new";
+  outline: Outline;
+  mayEdit: boolean;
+  closeHref: string;
+}
+
+/** The case that the URL names, in its sheet. */
+export async function OpenedCase({ teamId, caseId, ...sheet }: Props) {
+  if (caseId === "new") {
+    const json = JSON.stringify({ ...EMPTY_SPEC, name: "", description: "" });
+    return sheet.mayEdit && <CaseSheet {...sheet} opened={{ json }} />;
+  }
+  const answer = await ask("get_test_case", { teamId, caseId });
+  if (!answer.ok || !answer.result.spec || answer.result.workflowId !== sheet.workflowId)
+    return <Notice title="This workflow has no such case">It may have been deleted.</Notice>;
+  const { name, description, spec, version, lastResult, caseChanged } = answer.result;
+  return (
+    <CaseSheet {...sheet} opened={{ caseId, baseVersion: version, json: JSON.stringify({ ...spec, name, description }) }}>
+      {lastResult && lastResult.outcome !== "passed" && !caseChanged && (
+        <Verdict result={lastResult} outline={sheet.outline} spec={spec} />
+      )}
+    </CaseSheet>
+  );
+}
