@@ -11,8 +11,15 @@ type Values = Record<string, string>;
 
 const Filters = createContext<{ values: Values; set(name: string, value: string): void }>({ values: {}, set() {} });
 
+interface BarProps {
+  children: ReactNode;
+  actions?: ReactNode;
+  /** The page's other values in the URL, which are no filters. */
+  others?: string[];
+}
+
 /** Its filters live in the URL. Changing one goes back to the first page. */
-export function FilterBar({ children, actions }: { children: ReactNode; actions?: ReactNode }) {
+export function FilterBar({ children, actions, others = [] }: BarProps) {
   const [router, path] = [useRouter(), usePathname()];
   const { cursor: _cursor, ...inUrl } = Object.fromEntries(useSearchParams());
   const [values, show] = useOptimistic(inUrl);
@@ -25,7 +32,7 @@ export function FilterBar({ children, actions }: { children: ReactNode; actions?
   return (
     <div role="search" aria-label="Filters" className="flex flex-wrap items-center gap-2">
       <Filters value={{ values, set: (name, value) => go({ ...values, [name]: value }) }}>{children}</Filters>
-      {Object.values(values).some(Boolean) && (
+      {Object.entries(values).some(([name, value]) => value && !others.includes(name)) && (
         <Button variant="ghost" onClick={() => go({})}>
           <X />
           Clear

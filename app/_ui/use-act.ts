@@ -1,7 +1,7 @@
 "use client";
 
 import { unstable_rethrow, useRouter } from "next/navigation";
-import { useState, useTransition } from "react";
+import { useEffect, useState, useTransition } from "react";
 import { toast } from "sonner";
 import type { ErrorBody } from "@/lib/errors";
 import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
@@ -48,6 +48,13 @@ export function useAction<Input, Result>(
     });
   }
   return { run, pending, error };
+}
+
+/** For a button that has no form to show its refusal in. */
+export function useRefusalToast(error: ErrorBody | null) {
+  useEffect(() => {
+    if (error) toast.error(error.message, { description: error.hint });
+  }, [error]);
 }
 
 /** Calls an operation in the current workspace. */

@@ -19,6 +19,7 @@ import { stepKinds } from "../../_runs/step-kinds";
 import { AttemptRow } from "./attempt-row";
 import { Findings } from "./findings";
 import { HeldWrite } from "./held-write";
+import { SaveAsCase } from "./save-as-case";
 
 export const metadata = { title: "Run" };
 
@@ -51,6 +52,7 @@ export default async function RunPage({ params, searchParams }: WorkspacePage<"e
   const held = steps.filter(({ previewed }) => previewed);
   const isPaged = run.stepsTruncated || Boolean(fromAttempt);
   const span = Math.max(0.001, ...steps.map(({ startedMs, durationMs }) => startedMs + durationMs));
+  const canBeCase = workflow.ok && run.kind !== "step_test" && (status === "succeeded" || status === "failed");
   const revisionText = `Revision ${revision}`;
   return (
     <>
@@ -65,17 +67,21 @@ export default async function RunPage({ params, searchParams }: WorkspacePage<"e
           </>
         }
         actions={
-          !hasEnded(status) &&
-          may(seat, "test") && (
-            <Confirm
-              name="cancel_workflow_execution"
-              input={{ workflowId, executionId }}
-              trigger={<Button>Cancel run</Button>}
-              title="Cancel this run?"
-              description="It makes no further call. What it has already sent is not undone."
-              confirm="Stop the run"
-              danger
-            />
+          canBeCase && may(seat, "edit") ? (
+            <SaveAsCase teamId={teamId} executionId={executionId} />
+          ) : (
+            !hasEnded(status) &&
+            may(seat, "test") && (
+              <Confirm
+                name="cancel_workflow_execution"
+                input={{ workflowId, executionId }}
+                trigger={<Button>Cancel run</Button>}
+                title="Cancel this run?"
+                description="It makes no further call. What it has already sent is not undone."
+                confirm="Stop the run"
+                danger
+              />
+            )
           )
         }
       />

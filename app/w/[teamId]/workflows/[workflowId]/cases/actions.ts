@@ -62,7 +62,9 @@ export async function runCases(request: Scope & RunRequest): Promise<Answer<{ ba
   return batch.ok ? { ok: true, result: { batchId: batch.result.executionId } } : batch;
 }
 
-export async function proposeCases(request: InputOf<"generate_test_cases">): Promise<Answer<{ json: string; dropped: number }>> {
+export async function proposeCases(
+  request: InputOf<"generate_test_cases">,
+): Promise<Answer<{ json: string; dropped: number }>> {
   const answer = await ask("generate_test_cases", request);
   if (!answer.ok) return answer;
   const { proposals, dropped, error } = answer.result;

@@ -6,8 +6,7 @@ import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Confirm } from "@/app/_ui/dialog";
 import { Menu, MenuItem } from "@/app/_ui/menu";
-import { useAct } from "@/app/_ui/use-act";
-import { useRefusalToast } from "./runner";
+import { useAct, useRefusalToast } from "@/app/_ui/use-act";
 
 export function CaseMenu({ caseId, name, editHref }: { caseId: number; name: string; editHref: string }) {
   const [deleting, setDeleting] = useState(false);

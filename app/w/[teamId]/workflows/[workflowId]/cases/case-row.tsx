@@ -53,7 +53,12 @@ export async function CaseRow({ teamId, testCase, outline, href, queued, review,
           <Status {...look}>{label}</Status>
         </div>
         <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-1 max-md:order-first max-md:basis-full">
-          <Link href={href} scroll={false} prefetch={false} className="rounded-xs font-medium wrap-anywhere hover:underline">
+          <Link
+            href={href}
+            scroll={false}
+            prefetch={false}
+            className="rounded-xs font-medium wrap-anywhere hover:underline"
+          >
             {name}
           </Link>
           {testCase.writeMode === "execute" && <ModeBadge mode="execute" />}
@@ -65,7 +70,11 @@ export async function CaseRow({ teamId, testCase, outline, href, queued, review,
           {description && <p className="line-clamp-1 basis-full text-xs text-muted">{description}</p>}
         </div>
         {runId && (
-          <Link href={pagesOf(teamId).run(runId)} prefetch={false} className="link py-1 text-xs whitespace-nowrap text-muted">
+          <Link
+            href={pagesOf(teamId).run(runId)}
+            prefetch={false}
+            className="link py-1 text-xs whitespace-nowrap text-muted"
+          >
             <span className="sr-only">The run of {name}: </span>
             {activeRun || !lastResult ? "See the run" : <Time value={lastResult.ranAt} />}
           </Link>

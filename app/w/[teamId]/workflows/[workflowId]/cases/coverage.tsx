@@ -34,8 +34,12 @@ export function Coverage({ revision, casesCounted, totals: { steps, branches }, 
         {null}
       </Section>
     );
-  const ofBranches = branches.total > 0 ? ` and ${branches.reached} of ${count(branches.total, "branch", "branches")}` : "";
-  const simulated = steps.simulated + branches.simulated > 0 ? " What was only simulated was previewed or mocked, so is not proven." : "";
+  const ofBranches =
+    branches.total > 0 ? ` and ${branches.reached} of ${count(branches.total, "branch", "branches")}` : "";
+  const simulated =
+    steps.simulated + branches.simulated > 0
+      ? " What was only simulated was previewed or mocked, so is not proven."
+      : "";
   return (
     <Section
       title="Coverage"

@@ -33,12 +33,15 @@ function Steps({ workflowId, outline, models, mayAddModel, onDone }: Props & { o
         title="This workspace has no model yet"
         action={mayAddModel && <ButtonLink href={pagesOf(teamId).models}>Add a model</ButtonLink>}
       >
-        {mayAddModel ? "Add one" : "Ask an admin to add one"}, with its provider’s key, under Models in the team settings.
+        {mayAddModel ? "Add one" : "Ask an admin to add one"}, with its provider’s key, under Models in the team
+        settings.
       </EmptyState>
     );
   return (
     <>
-      {proposed && <Proposals {...{ workflowId, outline, onDone }} {...proposed} onBack={() => setProposed(undefined)} />}
+      {proposed && (
+        <Proposals {...{ workflowId, outline, onDone }} {...proposed} onBack={() => setProposed(undefined)} />
+      )}
       <Form
         call={call}
         className={proposed && "hidden"}

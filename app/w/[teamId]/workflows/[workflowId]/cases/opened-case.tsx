@@ -25,7 +25,10 @@ export async function OpenedCase({ teamId, caseId, ...sheet }: Props) {
     return <Notice title="This workflow has no such case">It may have been deleted.</Notice>;
   const { name, description, spec, version, lastResult, caseChanged } = answer.result;
   return (
-    <CaseSheet {...sheet} opened={{ caseId, baseVersion: version, json: JSON.stringify({ ...spec, name, description }) }}>
+    <CaseSheet
+      {...sheet}
+      opened={{ caseId, baseVersion: version, json: JSON.stringify({ ...spec, name, description }) }}
+    >
       {lastResult && lastResult.outcome !== "passed" && !caseChanged && (
         <Verdict result={lastResult} outline={sheet.outline} spec={spec} />
       )}

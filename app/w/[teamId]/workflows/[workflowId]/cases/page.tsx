@@ -71,10 +71,20 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
     <>
       {caseCount > 0 && <Reports workflowId={workflowId} />}
       {mayEdit && mayTest && (
-        <Generate workflowId={workflowId} outline={outline} models={models.items} mayAddModel={may(seat, "administer")} />
+        <Generate
+          workflowId={workflowId}
+          outline={outline}
+          models={models.items}
+          mayAddModel={may(seat, "administer")}
+        />
       )}
       {mayEdit && (
-        <ButtonLink href={hrefOf("new")} scroll={false} prefetch={false} variant={caseCount > 0 ? "secondary" : "primary"}>
+        <ButtonLink
+          href={hrefOf("new")}
+          scroll={false}
+          prefetch={false}
+          variant={caseCount > 0 ? "secondary" : "primary"}
+        >
           <Plus />
           Add case
         </ButtonLink>
@@ -86,10 +96,14 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
     <>
       <Section
         title="Test cases"
-        description={caseCount > 0 && `${passed}${gate.verdict === "blocked" ? " All must pass before it is published." : ""}`}
+        description={
+          caseCount > 0 && `${passed}${gate.verdict === "blocked" ? " All must pass before it is published." : ""}`
+        }
         actions={(mayEdit || caseCount > 0) && actions}
       >
-        {caseId && <OpenedCase key={caseId} {...{ teamId, workflowId, caseId, outline, mayEdit }} closeHref={hrefOf()} />}
+        {caseId && (
+          <OpenedCase key={caseId} {...{ teamId, workflowId, caseId, outline, mayEdit }} closeHref={hrefOf()} />
+        )}
         {batch && <Progress batch={batch} mayCancel={mayTest} />}
         {caseCount > 0 && (
           <FilterBar others={["batch", "case"]}>
@@ -107,9 +121,12 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
             <EmptyState
               icon={FlaskConical}
               title="No cases yet"
-              action={<ButtonLink href={withQuery(pagesOf(teamId).runs, { workflowId })}>See this workflow’s runs</ButtonLink>}
+              action={
+                <ButtonLink href={withQuery(pagesOf(teamId).runs, { workflowId })}>See this workflow’s runs</ButtonLink>
+              }
             >
-              A case is an input and what the workflow must do with it. Until there is one, the workflow publishes untested.
+              A case is an input and what the workflow must do with it. Until there is one, the workflow publishes
+              untested.
               {mayEdit && " Add one, or open a run and choose Save as case."}
             </EmptyState>
           ) : cases.items.length === 0 ? (

@@ -5,7 +5,13 @@ import { count, formatNumber } from "@/app/_ui/format";
 import { Card } from "@/app/_ui/page";
 import type { ResultOf } from "@/lib/operations/catalogue";
 
-const ENDINGS = { passed: "bg-chart-good", failed: "bg-chart-bad", errored: "bg-warn", incomplete: "bg-warn", skipped: "bg-control" };
+const ENDINGS = {
+  passed: "bg-chart-good",
+  failed: "bg-chart-bad",
+  errored: "bg-warn",
+  incomplete: "bg-warn",
+  skipped: "bg-control",
+};
 
 export function Progress({ batch, mayCancel }: { batch: ResultOf<"get_test_batch">; mayCancel: boolean }) {
   const { executionId, status, counts, allPassed, stopReason } = batch;
@@ -43,7 +49,11 @@ export function Progress({ batch, mayCancel }: { batch: ResultOf<"get_test_batch
       </div>
       <div aria-hidden className="flex h-1.5 overflow-hidden rounded-full bg-hover">
         {ended.map((outcome) => (
-          <div key={outcome} className={`${ENDINGS[outcome]} transition-[width]`} style={{ width: `${(counts[outcome] / counts.total) * 100}%` }} />
+          <div
+            key={outcome}
+            className={`${ENDINGS[outcome]} transition-[width]`}
+            style={{ width: `${(counts[outcome] / counts.total) * 100}%` }}
+          />
         ))}
       </div>
     </Card>

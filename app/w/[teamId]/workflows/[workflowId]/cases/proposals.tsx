@@ -28,7 +28,9 @@ const brief = (value: unknown) => <span className="line-clamp-2">{JSON.stringify
 
 export function Proposals({ workflowId, outline, json, dropped, onBack, onDone }: Props) {
   const [router, { teamId }] = [useRouter(), useWorkspace()];
-  const [proposals, setProposals] = useState(() => (JSON.parse(json) as Draft[]).map((draft, id) => ({ id, draft, ticked: true })));
+  const [proposals, setProposals] = useState(() =>
+    (JSON.parse(json) as Draft[]).map((draft, id) => ({ id, draft, ticked: true })),
+  );
   type Proposal = (typeof proposals)[number];
   const [editing, setEditing] = useState<Proposal>();
   const change = (id: number, changes: Partial<Proposal>) =>
@@ -40,7 +42,10 @@ export function Proposals({ workflowId, outline, json, dropped, onBack, onDone }
       const answer = await saveCase({ teamId, workflowId, json: JSON.stringify(draft) });
       if (!answer.ok) {
         router.refresh();
-        return { ok: false, error: { ...answer.error, message: `“${draft.name}” was not saved. ${answer.error.message}` } };
+        return {
+          ok: false,
+          error: { ...answer.error, message: `“${draft.name}” was not saved. ${answer.error.message}` },
+        };
       }
       setProposals((rest) => rest.filter((proposal) => proposal.id !== id));
     }
@@ -59,13 +64,22 @@ export function Proposals({ workflowId, outline, json, dropped, onBack, onDone }
         <Submit>Keep changes</Submit>
       </>
     );
-    return <CaseForm initial={editing.draft} outline={outline} call={{ run: keep, pending: false, error: null }} buttons={buttons} />;
+    return (
+      <CaseForm
+        initial={editing.draft}
+        outline={outline}
+        call={{ run: keep, pending: false, error: null }}
+        buttons={buttons}
+      />
+    );
   }
   const ticked = proposals.filter((proposal) => proposal.ticked);
   return (
     <Form call={call} input={() => ticked}>
       <p role="status" className="text-muted">
-        {json === "[]" ? "The model proposed no case that can be used." : "What these expect is the model’s guess, so read it."}
+        {json === "[]"
+          ? "The model proposed no case that can be used."
+          : "What these expect is the model’s guess, so read it."}
         {dropped > 0 && ` Left out: ${count(dropped, "proposal")} that repeated a case or did not fit the workflow.`}
       </p>
       <Card className="divide-y empty:hidden">

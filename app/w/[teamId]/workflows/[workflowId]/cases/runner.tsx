@@ -2,23 +2,14 @@
 
 import { Play } from "lucide-react";
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
-import { useEffect, useState } from "react";
-import { toast } from "sonner";
+import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { DialogActions, Prompt } from "@/app/_ui/dialog";
 import { count } from "@/app/_ui/format";
 import { withQuery } from "@/app/_ui/query";
-import { useAction } from "@/app/_ui/use-act";
+import { useAction, useRefusalToast } from "@/app/_ui/use-act";
 import { useWorkspace } from "@/app/_ui/workspace";
-import type { ErrorBody } from "@/lib/errors";
 import { runCases, type RunQuestion, type RunRequest } from "./actions";
-
-/** For a button that has no form to show its refusal in. */
-export function useRefusalToast(error: ErrorBody | null) {
-  useEffect(() => {
-    if (error) toast.error(error.message, { description: error.hint });
-  }, [error]);
-}
 
 /** Runs one case, or all. Where any would execute, it asks first. */
 export function RunButton({ workflowId, only }: { workflowId: string; only?: { id: number; name: string } }) {

@@ -20,7 +20,10 @@ function inWords(mismatch: Mismatch, { outline, spec }: Known) {
   const [, index, part, ...rest] = (parsePath(path) ?? []) as Key[];
   if (subject === "route") {
     const place = spec?.expectedRoute[Number(index)];
-    return { about: place ? placeName(outline, place) : "The route", show: (taken: Json) => (taken ? "Taken" : "Not taken") };
+    return {
+      about: place ? placeName(outline, place) : "The route",
+      show: (taken: Json) => (taken ? "Taken" : "Not taken"),
+    };
   }
   if (subject === "writes") {
     const assertion = spec?.expectedWrites[Number(index)];
@@ -68,10 +71,13 @@ export function Verdict({ result, ...known }: Known & { result: NonNullable<List
                 return (
                   <tr key={index}>
                     <th scope="row" className={`${CELL} font-normal`}>
-                      <span className={path ? "text-muted" : undefined}>{about}</span> {path && <code className="font-mono">{path}</code>}
+                      <span className={path ? "text-muted" : undefined}>{about}</span>{" "}
+                      {path && <code className="font-mono">{path}</code>}
                     </th>
                     <td className={VALUE}>{mismatch.problem === "unexpected" ? nothing : show(mismatch.expected)}</td>
-                    <td className={`${VALUE} bg-bad-soft`}>{mismatch.problem === "missing" ? nothing : show(mismatch.actual)}</td>
+                    <td className={`${VALUE} bg-bad-soft`}>
+                      {mismatch.problem === "missing" ? nothing : show(mismatch.actual)}
+                    </td>
                   </tr>
                 );
               })}
@@ -80,7 +86,9 @@ export function Verdict({ result, ...known }: Known & { result: NonNullable<List
         </div>
       )}
       {mismatchCount > mismatches.length && (
-        <p className="text-xs text-muted">And {count(mismatchCount - mismatches.length, "more mismatch", "more mismatches")}.</p>
+        <p className="text-xs text-muted">
+          And {count(mismatchCount - mismatches.length, "more mismatch", "more mismatches")}.
+        </p>
       )}
     </div>
   );

@@ -51,17 +51,32 @@ function Param({ name, value, onChange }: { name: string; value: Json; onChange(
     <div className="col-span-full flex items-start gap-1.5">
       {isText ? (
         <Field label={`Where “${name}” is`} className="flex-1">
-          <Textarea rows={1} className="field-sizing-content max-h-72 min-h-8 py-1" value={String(value)} onChange={({ target }) => onChange(target.value)} />
+          <Textarea
+            rows={1}
+            className="field-sizing-content max-h-72 min-h-8 py-1"
+            value={String(value)}
+            onChange={({ target }) => onChange(target.value)}
+          />
         </Field>
       ) : (
         <JsonField label={`Where “${name}” contains`} className="flex-1" required value={value} onChange={onChange} />
       )}
       <div className="mt-6.5 flex items-center gap-1">
-        <Select aria-label={`Form of “${name}”`} value={isText ? "Text" : "JSON"} onChange={({ target }) => change(target.value === "Text")}>
+        <Select
+          aria-label={`Form of “${name}”`}
+          value={isText ? "Text" : "JSON"}
+          onChange={({ target }) => change(target.value === "Text")}
+        >
           <option>Text</option>
           <option>JSON</option>
         </Select>
-        <Button variant="ghost" size="icon" aria-label={`Do not check “${name}”`} className={EDITING_ONLY} onClick={() => onChange()}>
+        <Button
+          variant="ghost"
+          size="icon"
+          aria-label={`Do not check “${name}”`}
+          className={EDITING_ONLY}
+          onClick={() => onChange()}
+        >
           <X />
         </Button>
       </div>
@@ -131,7 +146,12 @@ export function Writes({ outline, ...list }: ListProps<WritesAssertion>) {
               <Param key={name} name={name} value={value} onChange={(changed) => setParam(name, changed)} />
             ))}
             {unused.length > 0 && (
-              <Select aria-label="Check a field" value="" className={EDITING_ONLY} onChange={({ target }) => setParam(target.value, "")}>
+              <Select
+                aria-label="Check a field"
+                value=""
+                className={EDITING_ONLY}
+                onChange={({ target }) => setParam(target.value, "")}
+              >
                 <option value="">Check a field…</option>
                 {unused.map((name) => (
                   <option key={name}>{name}</option>

@@ -80,7 +80,9 @@ function Failure({ draft: { expectedFailure: failure }, outline, patch }: PartPr
         label="The run must fail"
         hint="For input that the workflow should refuse. There is then no output to check."
         checked={failure !== null}
-        onChange={({ target }) => patch(target.checked ? { expectedFailure: {}, assertionMode: "none" } : { expectedFailure: null })}
+        onChange={({ target }) =>
+          patch(target.checked ? { expectedFailure: {}, assertionMode: "none" } : { expectedFailure: null })
+        }
       />
       {failure && (
         <div className="grid gap-3 sm:grid-cols-2">
@@ -122,10 +124,19 @@ export function CaseForm({ initial, outline, call, buttons }: Props) {
       <fieldset disabled={!buttons} className="min-w-0 space-y-4">
         <div className="grid gap-3 sm:grid-cols-2">
           <Field label="Name" name="name">
-            <Input required autoComplete="off" value={draft.name} onChange={({ target }) => patch({ name: target.value })} />
+            <Input
+              required
+              autoComplete="off"
+              value={draft.name}
+              onChange={({ target }) => patch({ name: target.value })}
+            />
           </Field>
           <Field label="What it is for (optional)" name="description">
-            <Input autoComplete="off" value={draft.description} onChange={({ target }) => patch({ description: target.value })} />
+            <Input
+              autoComplete="off"
+              value={draft.description}
+              onChange={({ target }) => patch({ description: target.value })}
+            />
           </Field>
         </div>
         <JsonField
@@ -160,9 +171,18 @@ export function CaseForm({ initial, outline, call, buttons }: Props) {
           </div>
         </Fieldset>
         <Mocks outline={outline} items={draft.mocks} onChange={(mocks) => patch({ mocks })} />
-        <Reviews outline={outline} executes={executes} items={draft.reviews} onChange={(reviews) => patch({ reviews })} />
+        <Reviews
+          outline={outline}
+          executes={executes}
+          items={draft.reviews}
+          onChange={(reviews) => patch({ reviews })}
+        />
         <Route outline={outline} items={draft.expectedRoute} onChange={(expectedRoute) => patch({ expectedRoute })} />
-        <Writes outline={outline} items={draft.expectedWrites} onChange={(expectedWrites) => patch({ expectedWrites })} />
+        <Writes
+          outline={outline}
+          items={draft.expectedWrites}
+          onChange={(expectedWrites) => patch({ expectedWrites })}
+        />
         <div className="border-t pt-4">
           <Section title="Response and time">
             <JsonField
@@ -173,13 +193,25 @@ export function CaseForm({ initial, outline, call, buttons }: Props) {
               value={draft.expectedResponse ?? undefined}
               onChange={(response) => patch({ expectedResponse: (response ?? null) as Draft["expectedResponse"] })}
             />
-            <Field label="Fixed time (optional)" name="now" hint="What now() gives in templates, in place of the real time.">
-              <Input placeholder="2030-01-31T09:00:00Z" value={draft.now ?? ""} onChange={({ target }) => patch({ now: target.value || null })} />
+            <Field
+              label="Fixed time (optional)"
+              name="now"
+              hint="What now() gives in templates, in place of the real time."
+            >
+              <Input
+                placeholder="2030-01-31T09:00:00Z"
+                value={draft.now ?? ""}
+                onChange={({ target }) => patch({ now: target.value || null })}
+              />
             </Field>
           </Section>
         </div>
       </fieldset>
-      {buttons && <div className="sticky -bottom-5 -mx-5 -mb-5 flex justify-end gap-2 rounded-b-xl border-t bg-surface px-5 py-3">{buttons}</div>}
+      {buttons && (
+        <div className="sticky -bottom-5 -mx-5 -mb-5 flex justify-end gap-2 rounded-b-xl border-t bg-surface px-5 py-3">
+          {buttons}
+        </div>
+      )}
     </Form>
   );
 }

@@ -61,7 +61,13 @@ export function Rows<Item>({ title, description, noun, adds, items, onChange, ch
               <div className="grid min-w-0 flex-1 gap-3 sm:grid-cols-2">
                 {children(item, (changes) => onChange(items.with(index, { ...item, ...changes })))}
               </div>
-              <Button variant="ghost" size="icon" aria-label="Remove" className={EDITING_ONLY} onClick={() => remove(index)}>
+              <Button
+                variant="ghost"
+                size="icon"
+                aria-label="Remove"
+                className={EDITING_ONLY}
+                onClick={() => remove(index)}
+              >
                 <X />
               </Button>
             </div>

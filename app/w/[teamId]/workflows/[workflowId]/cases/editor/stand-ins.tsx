@@ -23,7 +23,11 @@ const OUTCOMES = {
 } satisfies Record<"output" | (typeof MOCK_FAILURES)[number], string>;
 
 function Narrowed({ iterPath, item, attempt }: Pick<Mock, "iterPath" | "item" | "attempt">) {
-  const limits = [iterPath && `iteration ${iterPath}`, item !== undefined && `item ${item + 1}`, attempt && `try ${attempt}`];
+  const limits = [
+    iterPath && `iteration ${iterPath}`,
+    item !== undefined && `item ${item + 1}`,
+    attempt && `try ${attempt}`,
+  ];
   const words = limits.filter(Boolean).join(", ");
   return words && <p className="col-span-full text-xs text-muted">Only for {words}.</p>;
 }
@@ -66,10 +70,20 @@ export function Mocks({ outline, ...list }: ListProps<Mock>) {
           />
           {error ? (
             <Field label="Error message" className="col-span-full">
-              <Input required value={error.message} onChange={({ target }) => patch({ error: { ...error, message: target.value } })} />
+              <Input
+                required
+                value={error.message}
+                onChange={({ target }) => patch({ error: { ...error, message: target.value } })}
+              />
             </Field>
           ) : (
-            <JsonField label="Output" className="col-span-full" required value={mock.output} onChange={(output) => patch({ output })} />
+            <JsonField
+              label="Output"
+              className="col-span-full"
+              required
+              value={mock.output}
+              onChange={(output) => patch({ output })}
+            />
           )}
           <Narrowed {...{ iterPath: mock.iterPath, item: mock.item, attempt: mock.attempt }} />
         </>
@@ -84,7 +98,14 @@ function Answer({ question, value, onChange }: { question: ReviewField; value?: 
     return <Checkbox label={label} checked={value === true} onChange={({ target }) => onChange(target.checked)} />;
   if (type === "choice" && Array.isArray(options)) {
     const choice = { value: String(value ?? ""), options: ["", ...options] };
-    return <Choose label={label} {...choice} nameOf={(text) => text || "No answer"} onChange={(text) => onChange(text || undefined)} />;
+    return (
+      <Choose
+        label={label}
+        {...choice}
+        nameOf={(text) => text || "No answer"}
+        onChange={(text) => onChange(text || undefined)}
+      />
+    );
   }
   return (
     <Field label={label}>
@@ -92,7 +113,9 @@ function Answer({ question, value, onChange }: { question: ReviewField; value?: 
         type={type === "number" ? "number" : "text"}
         step="any"
         defaultValue={String(value ?? "")}
-        onChange={({ target }) => onChange(target.value === "" ? undefined : type === "number" ? target.valueAsNumber : target.value)}
+        onChange={({ target }) =>
+          onChange(target.value === "" ? undefined : type === "number" ? target.valueAsNumber : target.value)
+        }
       />
     </Field>
   );
@@ -120,7 +143,9 @@ export function Reviews({ outline, executes, ...list }: ListProps<Review> & { ex
             outline={outline}
             value={review}
             options={steps}
-            onChange={({ stepNumber, workflowId }) => patch({ stepNumber, workflowId, iterPath: undefined, values: undefined })}
+            onChange={({ stepNumber, workflowId }) =>
+              patch({ stepNumber, workflowId, iterPath: undefined, values: undefined })
+            }
           />
           <Choose<Review["decision"]>
             label="Decision"
@@ -138,7 +163,10 @@ export function Reviews({ outline, executes, ...list }: ListProps<Review> & { ex
             />
           ))}
           <Field label="Comment (optional)" className="col-span-full">
-            <Input value={review.comment ?? ""} onChange={({ target }) => patch({ comment: target.value || undefined })} />
+            <Input
+              value={review.comment ?? ""}
+              onChange={({ target }) => patch({ comment: target.value || undefined })}
+            />
           </Field>
           <Narrowed iterPath={review.iterPath} />
         </>

@@ -1,5 +1,0 @@
-import { ListSkeleton } from "@/app/_ui/states";
-
-export default function Loading() {
-  return <ListSkeleton />;
-}
