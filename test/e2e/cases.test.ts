@@ -120,6 +120,8 @@ describe.skipIf(noBrowser)("a workflow's test cases", () => {
     await sheet.getByRole("radio", { name: "Contains" }).check();
     await sheet.getByLabel("Expected output").fill("{}");
     await sheet.getByLabel("Ignored paths").fill("at");
+    await sheet.getByLabel("The run must fail").check();
+    await sheet.getByLabel("The run must fail").uncheck();
     await button(sheet, "Add mock").click();
     await sheet.getByLabel("Output", { exact: true }).fill('{ "status": 200 }');
     await button(sheet, "Add route check").click();
@@ -140,7 +142,7 @@ describe.skipIf(noBrowser)("a workflow's test cases", () => {
 
     const viewer = await signedIn(browser, greenroom.url, people.viewer);
     await viewer.goto(list);
-    await shows(viewer, "Failed");
+    await shows(row(viewer, "Large"), "Failed");
     const buttons = viewer.getByRole("region", { name: "Test cases" }).getByRole("button");
     expect(await buttons.allInnerTexts()).toEqual(["Report"]);
     await viewer.getByRole("link", { name: "Large", exact: true }).click();

@@ -88,7 +88,7 @@ export async function CaseRow({ teamId, testCase, outline, href, queued, review,
       </div>
       {(fault || underWay === "waiting_approval") && (
         <div className="space-y-2 pb-1 md:pl-28">
-          {fault && <Verdict result={fault} outline={outline} spec={spec} />}
+          {fault && <Verdict result={fault} outline={outline} spec={spec} most={6} />}
           {fault && fault.outcome === "failed" && fault.mismatchCount > 0 && !caseChanged && mayEdit && (
             <Confirm
               name="accept_test_case_result"

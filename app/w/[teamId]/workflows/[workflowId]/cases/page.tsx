@@ -89,7 +89,7 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
           Add case
         </ButtonLink>
       )}
-      {mayTest && caseCount > 0 && <RunButton workflowId={workflowId} />}
+      {mayTest && caseCount > 0 && !isRunning && !isWaiting && <RunButton workflowId={workflowId} />}
     </>
   );
   return (

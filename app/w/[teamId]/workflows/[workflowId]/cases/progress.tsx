@@ -26,7 +26,7 @@ export function Progress({ batch, mayCancel }: { batch: ResultOf<"get_test_batch
   };
   const isOpen = status === "running" || status === "waiting_approval";
   return (
-    <Card className="space-y-2.5 px-4 py-3">
+    <Card className="space-y-2 px-4 py-2">
       <div className="flex min-h-7 items-center justify-between gap-3">
         <p role="status" className="flex flex-wrap gap-x-3">
           <span className="font-medium">{headings[status]}</span>
@@ -47,15 +47,17 @@ export function Progress({ batch, mayCancel }: { batch: ResultOf<"get_test_batch
           />
         )}
       </div>
-      <div aria-hidden className="flex h-1.5 overflow-hidden rounded-full bg-hover">
-        {ended.map((outcome) => (
-          <div
-            key={outcome}
-            className={`${ENDINGS[outcome]} transition-[width]`}
-            style={{ width: `${(counts[outcome] / counts.total) * 100}%` }}
-          />
-        ))}
-      </div>
+      {isOpen && (
+        <div aria-hidden className="mb-1.5 flex h-1.5 overflow-hidden rounded-full bg-hover">
+          {ended.map((outcome) => (
+            <div
+              key={outcome}
+              className={`${ENDINGS[outcome]} transition-[width]`}
+              style={{ width: `${(counts[outcome] / counts.total) * 100}%` }}
+            />
+          ))}
+        </div>
+      )}
     </Card>
   );
 }

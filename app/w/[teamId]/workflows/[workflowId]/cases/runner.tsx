@@ -16,7 +16,6 @@ export function RunButton({ workflowId, only }: { workflowId: string; only?: { i
   const [router, path, query, { teamId }] = [useRouter(), usePathname(), useSearchParams(), useWorkspace()];
   const [question, setQuestion] = useState<RunQuestion>();
   const { run, pending, error } = useAction((request: RunRequest) => runCases({ teamId, workflowId, ...request }), {
-    refresh: false,
     onDone(result) {
       if ("real" in result) return setQuestion(result);
       setQuestion(undefined);

@@ -45,9 +45,16 @@ function inWords(mismatch: Mismatch, { outline, spec }: Known) {
 const CELL = "px-3 py-2 text-left align-top wrap-anywhere";
 const VALUE = `${CELL} font-mono whitespace-pre-wrap`;
 
+interface Props extends Known {
+  result: NonNullable<ListedCase["lastResult"]>;
+  /** How many mismatches to show. Default: all that were kept. */
+  most?: number;
+}
+
 /** Why a case did not pass. */
-export function Verdict({ result, ...known }: Known & { result: NonNullable<ListedCase["lastResult"]> }) {
-  const { mismatches, mismatchCount, message, cause } = result;
+export function Verdict({ result, most, ...known }: Props) {
+  const { mismatchCount, message, cause } = result;
+  const mismatches = result.mismatches.slice(0, most);
   const tableSaysIt = mismatches.length > 0 && cause?.endsWith("_MISMATCH");
   const nothing = <span className="font-sans text-muted italic">Nothing</span>;
   return (
@@ -88,6 +95,7 @@ export function Verdict({ result, ...known }: Known & { result: NonNullable<List
       {mismatchCount > mismatches.length && (
         <p className="text-xs text-muted">
           And {count(mismatchCount - mismatches.length, "more mismatch", "more mismatches")}.
+          {mismatches.length < result.mismatches.length && " Open the case to see more."}
         </p>
       )}
     </div>

@@ -31,7 +31,7 @@ function Output({ draft, patch }: PartProps) {
   function takePaths(text: string) {
     const ignorePaths = text.split("\n").flatMap((line) => line.trim() || []);
     const wrong = ignorePaths.find((path) => !parsePath(path));
-    return wrong ? `“${wrong}” is not a path, such as id or items[*].createdAt.` : patch({ ignorePaths });
+    return wrong ? `“${wrong}” is not a path, such as id or items[*].createdAt.` : void patch({ ignorePaths });
   }
   return (
     <>
@@ -80,9 +80,7 @@ function Failure({ draft: { expectedFailure: failure }, outline, patch }: PartPr
         label="The run must fail"
         hint="For input that the workflow should refuse. There is then no output to check."
         checked={failure !== null}
-        onChange={({ target }) =>
-          patch(target.checked ? { expectedFailure: {}, assertionMode: "none" } : { expectedFailure: null })
-        }
+        onChange={({ target }) => patch({ expectedFailure: target.checked ? {} : null })}
       />
       {failure && (
         <div className="grid gap-3 sm:grid-cols-2">
@@ -120,8 +118,8 @@ export function CaseForm({ initial, outline, call, buttons }: Props) {
   const part = { draft, outline, patch };
   const executes = draft.writeMode === "execute";
   return (
-    <Form call={call} input={() => draft}>
-      <fieldset disabled={!buttons} className="min-w-0 space-y-4">
+    <Form call={call} input={(): Draft => (draft.expectedFailure ? { ...draft, assertionMode: "none" } : draft)}>
+      <fieldset disabled={!buttons} className="min-w-0 space-y-4 **:scroll-mb-20">
         <div className="grid gap-3 sm:grid-cols-2">
           <Field label="Name" name="name">
             <Input
@@ -164,7 +162,7 @@ export function CaseForm({ initial, outline, call, buttons }: Props) {
               name="writeMode"
               className={OPTION}
               label="Execute"
-              hint="A real run: it sends its writes and uses credits."
+              hint="Really sends its writes, and uses credits."
               checked={executes}
               onChange={() => patch({ writeMode: "execute" })}
             />

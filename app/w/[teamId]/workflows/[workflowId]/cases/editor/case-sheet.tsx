@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, startTransition, useOptimistic, useState } from "react";
 import { Close, Sheet } from "@/app/_ui/dialog";
 import { Submit } from "@/app/_ui/form";
 import { useAction } from "@/app/_ui/use-act";
@@ -31,13 +31,14 @@ function changesOf(before: Draft, after: Draft) {
 
 export function CaseSheet({ workflowId, outline, opened, mayEdit, closeHref, children }: Props) {
   const [router, { teamId }] = [useRouter(), useWorkspace()];
-  const [open, setOpen] = useState(true);
+  const [open, setOpen] = useOptimistic(true);
   // As it was when the sheet opened: the page may refresh meanwhile, and a newer version must not be overwritten.
   const [{ initial, caseId, baseVersion }] = useState(() => ({ ...opened, initial: JSON.parse(opened.json) as Draft }));
-  function close() {
-    setOpen(false);
-    router.replace(closeHref, { scroll: false });
-  }
+  const close = () =>
+    startTransition(() => {
+      setOpen(false);
+      router.replace(closeHref, { scroll: false });
+    });
   const call = useAction(
     (draft: Draft) => {
       const json = JSON.stringify(caseId === undefined ? draft : changesOf(initial, draft));

@@ -10,7 +10,7 @@ interface CheckedProps extends Omit<ComponentProps<typeof Field>, "children"> {
   rows?: number;
   placeholder?: string;
   /** Takes the text, or says what is wrong with it. */
-  take(text: string): string | void;
+  take(text: string): string | undefined;
 }
 
 /** Keeps what was typed, says at once what is wrong with it, and holds the form back until it is right. */
@@ -42,14 +42,14 @@ interface JsonProps extends Omit<CheckedProps, "initial" | "take"> {
 
 export function JsonField({ value, object, onChange, ...field }: JsonProps) {
   function take(text: string) {
-    if (text.trim() === "") return field.required ? "Enter some JSON." : onChange(undefined);
+    if (text.trim() === "") return field.required ? "Enter some JSON." : void onChange(undefined);
     let parsed: Json;
     try {
       parsed = JSON.parse(text) as Json;
     } catch (error) {
       return `This is not JSON yet. ${(error as SyntaxError).message}`;
     }
-    return object && !isJsonObject(parsed) ? "Expected an object, in { and }." : onChange(parsed);
+    return object && !isJsonObject(parsed) ? "Expected an object, in { and }." : void onChange(parsed);
   }
   return <CheckedField {...field} initial={JSON.stringify(value, null, 2) ?? ""} take={take} />;
 }

@@ -55,7 +55,7 @@ export function Mocks({ outline, ...list }: ListProps<Mock>) {
               patch({ stepNumber, workflowId, key: undefined, iterPath: undefined, item: undefined })
             }
           />
-          <Choose
+          <Choose<keyof typeof OUTCOMES>
             label="What it does"
             value={error?.code ?? "output"}
             options={Object.keys(OUTCOMES) as (keyof typeof OUTCOMES)[]}
