@@ -94,6 +94,7 @@ describe.skipIf(noBrowser)("a workflow's test cases", () => {
     await client.mcp("update_workflow", { workflowId, baseRevision: 2, definition: good });
     await button(page, "Run all").click();
     await shows(page, "1 of 1 case passed on revision 3.");
+    await page.getByText("Revision 3, changed").waitFor();
     await page.getByRole("button", { name: /^Publish/ }).click();
     await button(sheet, "Publish revision 3").click();
     await shows(page, "Revision 3 is Live");
