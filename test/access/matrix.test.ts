@@ -33,17 +33,15 @@ beforeAll(async () => {
         for (const [role, level] of ROLES.flatMap((held) => LEVELS.map((granted) => [held, granted]))) {
           const connection = { name: `${role} ${level}`, level, allowSecrets: false, dataStoreData: "none" };
           const [id, grantId] = [randomUUID(), randomUUID()];
-          await tx
-            .insert(connections)
-            .values({
-              ...connection,
-              id,
-              grantId,
-              kind: "token",
-              responseBytes: 65_536,
-              workspaceId: teamId,
-              userId: people[role].userId,
-            });
+          await tx.insert(connections).values({
+            ...connection,
+            id,
+            grantId,
+            kind: "token",
+            responseBytes: 65_536,
+            workspaceId: teamId,
+            userId: people[role].userId,
+          });
           issued[connection.name] = { connectionId: id, token: await issueToken(tx, grantId) };
         }
       }),

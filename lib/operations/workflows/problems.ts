@@ -17,13 +17,11 @@ export function reportProblems(caller: Caller, problems: Problem[], skip = 0) {
   const errors = problems.filter(({ severity }) => severity === "error");
   const rest = [...errors, ...problems.filter(({ severity }) => severity !== "error")].slice(skip);
   const shown = leading(
-    rest
-      .slice(0, SHOWN)
-      .map((problem) => ({
-        ...problem,
-        message: clip(problem.message, TEXT_BYTES),
-        fix: clip(problem.fix, TEXT_BYTES),
-      })),
+    rest.slice(0, SHOWN).map((problem) => ({
+      ...problem,
+      message: clip(problem.message, TEXT_BYTES),
+      fix: clip(problem.fix, TEXT_BYTES),
+    })),
     responseBudget(caller) - OTHER_FIELDS_BYTES,
   );
   return { valid: errors.length === 0, problems: shown, problemsOmitted: rest.length - shown.length };
