@@ -268,6 +268,7 @@ CREATE TABLE "test_results" (
 	"case_version" integer,
 	"workflow_id" uuid,
 	"revision" integer,
+	"called" text[],
 	"read_store" boolean DEFAULT false NOT NULL,
 	"mismatch_count" integer DEFAULT 0 NOT NULL,
 	"mismatches" text,

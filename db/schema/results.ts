@@ -41,6 +41,8 @@ export const testResults = pgTable(
     caseVersion: integer(),
     workflowId: uuid(),
     revision: integer(),
+    /** The workflows that its run called, each as `ID@revision`. */
+    called: text().array(),
     /** A connection at the Data Store level `none` is shown neither the message nor the mismatches. */
     readStore: boolean().notNull().default(false),
     mismatchCount: integer().notNull().default(0),

@@ -8,17 +8,18 @@ import { actorOf } from "@/lib/activity/entry";
 import { Refusal } from "@/lib/errors";
 import type { Workflow } from "@/lib/workflows/find";
 import { casesOf } from "./find";
-import { latestResultOn } from "./results";
+import { calledChanged, latestResultOn } from "./results";
 
 export const GATE_VERDICTS = ["passed", "untested", "rollback", "gate_off", "overridden", "blocked"] as const;
 export type GateVerdict = (typeof GATE_VERDICTS)[number];
 
-export const BLOCKING_REASONS = ["not_run", "case_changed", "failed", "errored", "incomplete"] as const;
+export const BLOCKING_REASONS = ["not_run", "case_changed", "subflow_changed", "failed", "errored", "incomplete"] as const;
 export type BlockingReason = (typeof BLOCKING_REASONS)[number];
 
 const IN_WORDS: Record<BlockingReason, string> = {
   not_run: "not run on it",
   case_changed: "changed since it ran",
+  subflow_changed: "a workflow that it calls has changed since it ran",
   failed: "failed",
   errored: "errored",
   incomplete: "incomplete",
@@ -47,7 +48,8 @@ export async function readGate(tx: Transaction, seat: Seat, workflow: Workflow, 
       caseId: testCases.id,
       name: testCases.name,
       reason: sql<BlockingReason | "passed">`case when ${latest.id} is null then 'not_run'
-        when ${latest.caseVersion} <> ${testCases.version} then 'case_changed' else ${latest.outcome} end`,
+        when ${latest.caseVersion} <> ${testCases.version} then 'case_changed'
+        when ${calledChanged(latest)} then 'subflow_changed' else ${latest.outcome} end`,
     })
     .from(testCases)
     .leftJoinLateral(latest, sql`true`)

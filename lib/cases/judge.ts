@@ -16,6 +16,8 @@ export interface Verdict {
   mismatches?: Mismatch[];
   mismatchCount?: number;
   reach?: Reach;
+  /** The revision of each workflow that the run called, by ID. */
+  called?: ReadonlyMap<string, number>;
 }
 
 /** The cause of a case that names what its workflow no longer has. */

@@ -1,8 +1,9 @@
-import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, type SQL, sql, type SQLWrapper } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { testCases } from "@/db/schema/cases";
 import { testResults } from "@/db/schema/results";
 import { runs } from "@/db/schema/runs";
+import { workflows } from "@/db/schema/workflows";
 import { statement } from "@/db/statements";
 import { LIMITS } from "@/lib/limits";
 import type { Run } from "@/lib/runs/run";
@@ -20,11 +21,11 @@ const { placeholder: value } = sql;
 const insertResult = statement(sql`
   insert into ${testResults} (workspace_id, id, test_key, source, ran_at, user_id, connection_id, actor, batch_id, case_id,
     workflow_id, revision, read_store, suite, name, case_version, work_in_progress, duration_ms, outcome, cause, message,
-    mismatch_count, mismatches, reach)
+    mismatch_count, mismatches, reach, called)
   select workspace_id, id, 'case:' || case_id, ${CASES_SOURCE}, created_at, user_id, connection_id, actor, batch_id, case_id,
     workflow_id, revision, read_store, ${value("suite")}, ${value("name")}, ${value("version")}, ${value("draft")},
     ${value("durationMs")}, ${value("outcome")}, ${value("cause")}, ${value("message")},
-    ${value("mismatchCount")}, ${value("mismatches")}, ${value("reach")}
+    ${value("mismatchCount")}, ${value("mismatches")}, ${value("reach")}, string_to_array(${value("called")}, ' ')
   from (
     select * from ${runs}
     where workspace_id = ${value("workspaceId")} and id = ${value("id")} and lease_id = ${value("leaseId")}
@@ -58,6 +59,7 @@ export function resultStatement(run: Run, testCase: CaseUnderTest, verdict = cut
     mismatchCount: verdict.mismatchCount ?? 0,
     mismatches: text(verdict.mismatches),
     reach: text(verdict.reach),
+    called: verdict.called?.size ? [...verdict.called].map((pair) => pair.join("@")).join(" ") : null,
   });
 }
 
@@ -74,3 +76,10 @@ export const latestResult = (tx: Transaction, condition?: SQL) =>
 /** The same for one revision of the case's workflow. */
 export const latestResultOn = (tx: Transaction, revision: number) =>
   latestResult(tx, and(eq(testResults.workflowId, testCases.workflowId), eq(testResults.revision, revision)));
+
+/** Whether a workflow that the result's run called would now be called at another revision, or has gone. */
+export const calledChanged = (result: { called: SQLWrapper }) => sql<boolean>`exists (
+  select from unnest(${result.called}) as was where not exists (
+    select from ${workflows} as callee
+    where callee.workspace_id = ${testCases.workspaceId} and callee.id = split_part(was, '@', 1)::uuid
+      and callee.deleted_at is null and coalesce(callee.live_revision, callee.revision) = split_part(was, '@', 2)::int))`;

@@ -32,6 +32,8 @@ export interface Called {
 /** What a run's subflows and agents call. A run keeps to one revision of each, even across a restart. */
 export class CalledWorkflows {
   private readonly loaded = new Map<string, Promise<Called>>();
+  /** The revision of each that has been loaded, by ID. */
+  readonly revisions = new Map<string, number>();
 
   constructor(private readonly ledger: Ledger) {}
 
@@ -72,6 +74,7 @@ export class CalledWorkflows {
         ? Number(recalled.result.output)
         : await chooseRevision(ledger.seat(), workflowId);
     ledger.note(position, { ms: 0, result: { output: revision } });
+    this.revisions.set(workflowId, revision);
     return { workflowId, revision, plan: await planOf({ workspaceId: ledger.workspaceId, workflowId, revision }) };
   }
 }

@@ -49,7 +49,7 @@ async function runToEnd(
       ? executeCase(plan, run.start, host, run.testCase)
       : execute(plan, run.start, host));
     const { status, trace } = outcome;
-    verdict = outcome.verdict;
+    verdict = outcome.verdict && { ...outcome.verdict, called: host.called.revisions };
     const stopped = status === "cancelled" && signal.reason instanceof Stopped ? signal.reason.reason : undefined;
     ending = { status: stopped ?? status, trace, failure: trace.failure };
   } catch (error) {

@@ -10,7 +10,7 @@ import type { RunLedger } from "./ledger";
 import type { Run } from "./run";
 
 /** The engine's way out for one run: the gate, the workflows that it calls, and an admin's approval of its secrets. */
-export function hostFor(run: Run, plan: Plan, ledger: RunLedger, signal: AbortSignal): Host {
+export function hostFor(run: Run, plan: Plan, ledger: RunLedger, signal: AbortSignal): Host & { called: CalledWorkflows } {
   const called = new CalledWorkflows(ledger);
 
   /** The gate refuses secrets before it does anything else, so with an approval the request can simply pass again. */
@@ -36,6 +36,7 @@ export function hostFor(run: Run, plan: Plan, ledger: RunLedger, signal: AbortSi
 
   return {
     signal,
+    called,
     perform: (request) => passGate(ledger, request).catch((error: unknown) => seekApproval(request, error)),
     loadWorkflow: async (workflowId) => (await called.load(workflowId)).plan,
   };

@@ -48,6 +48,31 @@ test("a revision publishes only once every case, as it now stands, has passed on
   await expect(runCases(builder, { workflowId })).rejects.toMatchObject({ code: "MCP_TEST_LIVE_REFUSED" });
 });
 
+test("a pass goes stale once a workflow that it called, however deep, would run another revision", async () => {
+  const { admin } = await world.team();
+  const calling = (workflowId) => chain({ key: "flow/subflow", params: { workflowId } });
+  const inner = await save(admin, giving(1));
+  const workflowId = await save(admin, calling(await save(admin, calling(inner))));
+  await addCase(admin, workflowId, { expectedOutput: { n: 1 } });
+  await addCase(admin, workflowId, { mocks: [{ stepNumber: 2, output: 1 }] });
+  const changed = async () => (await admin.mcp("get_test_cases", { workflowId })).items.map((one) => one.workflowChanged);
+  await runCases(admin, { workflowId });
+  await admin.mcp("publish_workflow", { workflowId: inner });
+  await edit(admin, inner, giving(2));
+  expect(await changed()).toEqual([false, false]);
+
+  await admin.mcp("publish_workflow", { workflowId: inner });
+  expect(await changed()).toEqual([true, false]);
+  await expect(admin.mcp("publish_workflow", { workflowId })).rejects.toMatchObject(blockedBy("that it calls has changed"));
+  expect((await admin.mcp("get_test_coverage", { workflowId })).casesCounted).toBe(1);
+  expect((await admin.mcp("get_test_report", { workflowId, format: "csv" })).content).toMatch(/outdated/i);
+
+  await admin.mcp("publish_workflow", { workflowId: inner, revision: 1 });
+  expect((await admin.mcp("get_publish_gate", { workflowId })).verdict).toBe("passed");
+  await admin.mcp("delete_workflow", { workflowId: inner });
+  expect(await changed()).toEqual([true, false]);
+});
+
 test("with its cases deleted a workflow publishes, marked untested, and the publisher is told", async () => {
   const { admin, caseId, publish } = await guarded();
   await admin.mcp("delete_test_case", { caseId });

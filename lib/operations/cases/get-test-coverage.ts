@@ -1,9 +1,9 @@
-import { eq } from "drizzle-orm";
+import { and, eq, not } from "drizzle-orm";
 import { z } from "zod";
 import { testCases } from "@/db/schema/cases";
 import { casesOf } from "@/lib/cases/find";
 import { placeOf } from "@/lib/cases/reach";
-import { latestResultOn } from "@/lib/cases/results";
+import { calledChanged, latestResultOn } from "@/lib/cases/results";
 import * as fields from "@/lib/fields";
 import { findWorkflow } from "@/lib/workflows/find";
 import { newestOf, planOf } from "@/lib/workflows/revisions";
@@ -55,7 +55,7 @@ export const getTestCoverage = defineQuery({
     const rows = await tx
       .select({ reach: latest.reach })
       .from(testCases)
-      .leftJoinLateral(latest, eq(latest.caseVersion, testCases.version))
+      .leftJoinLateral(latest, and(eq(latest.caseVersion, testCases.version), not(calledChanged(latest))))
       .where(casesOf(workflow));
     const reaches = rows.flatMap(({ reach }) => reach ?? []);
     const places = new Map<string, { coverage: Coverage; cases: number }>();

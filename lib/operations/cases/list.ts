@@ -8,7 +8,7 @@ import type { Caller } from "@/lib/access/seat";
 import { unfinishedRuns } from "@/lib/cases/batches/state";
 import { caseHead, casesSeenBy, workflowOfCase } from "@/lib/cases/find";
 import { TEST_OUTCOMES } from "@/lib/cases/outcomes";
-import { latestResult } from "@/lib/cases/results";
+import { calledChanged, latestResult } from "@/lib/cases/results";
 import { RUN_STATUSES } from "@/lib/runs/status";
 import { caseSummary, lastResultSchema, presentResult, summarize } from "./present";
 
@@ -17,7 +17,7 @@ export const caseStatus = z.enum([...TEST_OUTCOMES, "not_run"]);
 export const listedCase = caseSummary.extend({
   workflowName: z.string(),
   status: caseStatus.describe("The outcome of its last run."),
-  workflowChanged: z.boolean().describe("The workflow has a newer revision than the last run tested."),
+  workflowChanged: z.boolean().describe("The workflow, or one that the last run called, has changed since that run."),
   caseChanged: z.boolean().describe("The case has changed since its last run."),
   lastResult: lastResultSchema.nullable(),
   activeRun: z
@@ -45,6 +45,7 @@ export async function listCases(
       head: caseHead,
       workflowName: workflows.name,
       revision: workflows.revision,
+      calleeChanged: calledChanged(latest),
       last: latest._.selectedFields,
     })
     .from(testCases)
@@ -53,11 +54,11 @@ export async function listCases(
     .where(and(casesSeenBy(caller), where, status && eq(sql`coalesce(${latest.outcome}, 'not_run')`, status)))
     .orderBy(testCases.id)
     .limit(limit);
-  return rows.map(({ head, workflowName, revision, last }) => ({
+  return rows.map(({ head, workflowName, revision, calleeChanged, last }) => ({
     ...summarize(head),
     workflowName,
     status: last?.outcome ?? "not_run",
-    workflowChanged: last !== null && last.revision !== revision,
+    workflowChanged: last !== null && (last.revision !== revision || calleeChanged),
     caseChanged: last !== null && last.caseVersion !== head.version,
     lastResult: last && presentResult(caller, last),
     activeRun: active.get(head.id) ?? null,

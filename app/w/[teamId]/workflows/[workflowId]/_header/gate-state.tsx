@@ -9,6 +9,7 @@ export type Gate = ResultOf<"get_publish_gate">;
 const REASONS: Record<Gate["blocking"][number]["reason"], string> = {
   not_run: "not run on this revision",
   case_changed: "changed since it ran",
+  subflow_changed: "a workflow that it calls has changed since it ran",
   failed: "failed",
   errored: "errored",
   incomplete: "incomplete",
