@@ -38,14 +38,24 @@ export const writesFor = ({ stepNumber, workflowId, key }: WritesAssertion, { ob
 export const withParams = (writes: Write[], { params = {} }: WritesAssertion) =>
   writes.filter((write) => matches(params, write.params));
 
-function* writeMismatches(assertion: WritesAssertion, index: number, trace: Trace): Generator<Mismatch> {
+/** The writes whose params some assertion accounts for. */
+export const expectedAmong = (assertions: WritesAssertion[], trace: Trace) =>
+  new Set(assertions.flatMap((one) => (one.params ? withParams(writesFor(one, trace), one) : [])));
+
+function* writeMismatches(
+  assertion: WritesAssertion,
+  index: number,
+  trace: Trace,
+  shown: Set<Write>,
+): Generator<Mismatch> {
   const writes = writesFor(assertion, trace);
   const matching = withParams(writes, assertion);
   if (matching.length === assertion.count) return;
   yield* compared("writes", assertion.count, matching.length, {}, ["expectedWrites", index, "count"]);
-  const counted = new Set(matching);
-  const nearMiss = matching.length < assertion.count && writes.find((write) => !counted.has(write));
-  if (nearMiss) yield* compared("writes", assertion.params, nearMiss.params, {}, ["expectedWrites", index, "params"]);
+  const nearMiss = assertion.params && matching.length < assertion.count && writes.find((write) => !shown.has(write));
+  if (!nearMiss) return;
+  shown.add(nearMiss);
+  yield* compared("writes", assertion.params, nearMiss.params, {}, ["expectedWrites", index, "params"]);
 }
 
 export const placesTaken = ({ reached, simulated }: Reach) => new Set([...reached, ...simulated]);
@@ -60,7 +70,9 @@ export function* mismatchesOf(spec: CaseSpec, trace: Trace, reach: Reach): Gener
   const taken = spec.expectedRoute.length > 0 ? placesTaken(reach) : undefined;
   for (const [index, place] of spec.expectedRoute.entries())
     yield* compared("route", place.taken, taken?.has(placeOf(place)), {}, ["expectedRoute", index, "taken"]);
-  for (const [index, assertion] of spec.expectedWrites.entries()) yield* writeMismatches(assertion, index, trace);
+  const shown = expectedAmong(spec.expectedWrites, trace);
+  for (const [index, assertion] of spec.expectedWrites.entries())
+    yield* writeMismatches(assertion, index, trace, shown);
 }
 
 const MOCK_IT = "Mock the previewed step that it comes from.";

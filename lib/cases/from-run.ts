@@ -6,11 +6,14 @@ import { triggerOutput } from "@/lib/engine/trigger";
 import { equals, member } from "@/lib/engine/values";
 import { Refusal } from "@/lib/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
+import { LIMITS } from "@/lib/limits";
 import type { Run } from "@/lib/runs/run";
 import { STEP_KINDS } from "@/lib/steps/catalogue";
 import type { Workflow } from "@/lib/workflows/find";
 import { planOf } from "@/lib/workflows/revisions";
+import { type Replayed, routeOf, writeAssertions, writesOf } from "./behaviour";
 import { plansOf } from "./check";
+import { maskForCase, maskSpec } from "./mask";
 import { placeOf } from "./reach";
 import { type Called, stepAt } from "./references";
 import { type CaseSpec, MOCK_FAILURES } from "./spec";
@@ -60,21 +63,30 @@ function mocksOf(attempt: Attempt, hasItems: boolean, wasRetried: boolean): Mock
 /** A failure of the step's own params comes about again by itself, and a mock would hide its repair. */
 const ITS_OWN_FAULT = new Set(["TEMPLATE_UNRESOLVED", "TEMPLATE_ERROR", "INVALID_PARAMS"]);
 
+/** The attempts that a replay makes again: the steps that a mocked agent called no longer run. */
+function replayedOf(trace: Trace, plan: Plan, called: Called) {
+  const replayed: Replayed[] = [];
+  let inside: string | undefined;
+  for (const attempt of trace.steps.slice(1)) {
+    const { stepNumber, iterPath, key } = attempt;
+    if (inside !== undefined && iterPath.startsWith(`${inside}[`)) continue;
+    inside = EFFECTS.get(key) === "ai" ? `${iterPath}${stepNumber}` : undefined;
+    const planned = stepAt(placeIn(attempt), plan, called);
+    replayed.push({ attempt, planned: planned?.kind.key === key ? planned : undefined });
+  }
+  return replayed;
+}
+
 /** What came from outside the run. A step that the workflow no longer has needs nothing. */
-function answersIn(trace: Trace, plan: Plan, called: Called) {
+function answersIn(replayed: Replayed[]) {
   const mocks = new Map<string, Mock>();
   const reviews: CaseSpec["reviews"] = [];
   const callOf = (attempt: Attempt) => `${placeOf(attempt)} ${attempt.iterPath}`;
-  const retried = new Set(trace.steps.filter(({ attempt }) => attempt > 1).map(callOf));
-  /** The steps that a mocked agent called no longer run. */
-  let inside: string | undefined;
-  for (const attempt of trace.steps.slice(1)) {
-    const { stepNumber, iterPath, output, pinned, mocked, error } = attempt;
-    if (inside !== undefined && iterPath.startsWith(`${inside}[`)) continue;
-    inside = EFFECTS.get(attempt.key) === "ai" ? `${iterPath}${stepNumber}` : undefined;
+  const retried = new Set(replayed.flatMap(({ attempt }) => (attempt.attempt > 1 ? [callOf(attempt)] : [])));
+  for (const { attempt, planned } of replayed) {
+    if (!planned) continue;
+    const { output, pinned, mocked, error } = attempt;
     const place = placeIn(attempt);
-    const planned = stepAt(place, plan, called);
-    if (planned?.kind.key !== attempt.key) continue;
     const decision = member(output, "decision");
     if (EFFECTS.get(attempt.key) === "parks") {
       if (decision !== "approved" && decision !== "rejected") continue;
@@ -93,15 +105,16 @@ function answersIn(trace: Trace, plan: Plan, called: Called) {
   return { mocks: [...mocks.values()], reviews };
 }
 
-/** A preview case that replays a run, and what its author should know of it. */
+/** A preview case that replays a run, with its secrets masked, and what its author should know of it. */
 export async function specFromRun(tx: Transaction, seat: Seat, workflow: Workflow, run: Run & { trace: Trace }) {
   const { trace } = run;
   const { failure, output, webhookResponse, steps } = trace;
   const { plan, called } = await plansOf(tx, seat, workflow);
+  const replayed = replayedOf(trace, plan, called);
   const changes: Partial<CaseSpec> = {
     input: inputOf(await planOf(run, tx), run, trace),
     now: new Date(run.start.script?.now ?? run.start.startedAt).toISOString(),
-    ...answersIn(trace, plan, called),
+    ...answersIn(replayed),
   };
   const notes: string[] = [];
   if (run.revision !== workflow.revision)
@@ -114,9 +127,27 @@ export async function specFromRun(tx: Transaction, seat: Seat, workflow: Workflo
     );
   else Object.assign(changes, { expectedOutput: output, assertionMode: "exact" });
   if (!failure && !trace.responseUnverified) changes.expectedResponse = webhookResponse;
-  if (steps.some(({ routing, previewed, key }) => routing?.unverified || (previewed && EFFECTS.get(key) === "parks")))
+  const guessed = steps.some(
+    ({ routing, previewed, key }) => routing?.unverified || (previewed && EFFECTS.get(key) === "parks"),
+  );
+  if (guessed)
     notes.push(
       "The preview guessed its route, or stopped at a review. The case is incomplete until it has a mock or an answer for that.",
     );
-  return { changes, notes };
+
+  const sent = writesOf(
+    replayed.filter(({ attempt }) => EFFECTS.get(attempt.key) === "write"),
+    trace.observed?.writes,
+  );
+  const mask = await maskForCase(tx, seat, [changes, sent] as Json);
+  if (!failure && !guessed) {
+    const [route, { assertions, whole }] = [routeOf(replayed), writeAssertions(sent, mask)];
+    changes.expectedRoute = route.slice(0, LIMITS.assertionsPerCase);
+    changes.expectedWrites = assertions;
+    if (route.length > LIMITS.assertionsPerCase)
+      notes.push(`Only the first ${LIMITS.assertionsPerCase} branches of the route are asserted.`);
+    if (!whole)
+      notes.push("Not every write's params are asserted: some were pinned, rest on a placeholder or do not fit.");
+  }
+  return { changes: maskSpec(changes, mask), notes };
 }

@@ -13,7 +13,14 @@ import { calledChanged, latestResultOn } from "./results";
 export const GATE_VERDICTS = ["passed", "untested", "rollback", "gate_off", "overridden", "blocked"] as const;
 export type GateVerdict = (typeof GATE_VERDICTS)[number];
 
-export const BLOCKING_REASONS = ["not_run", "case_changed", "subflow_changed", "failed", "errored", "incomplete"] as const;
+export const BLOCKING_REASONS = [
+  "not_run",
+  "case_changed",
+  "subflow_changed",
+  "failed",
+  "errored",
+  "incomplete",
+] as const;
 export type BlockingReason = (typeof BLOCKING_REASONS)[number];
 
 const IN_WORDS: Record<BlockingReason, string> = {

@@ -26,7 +26,7 @@ function findCredentials(value: Json, found: Map<string, string>, name = "") {
  * For data on its way from a run into a case, which outlives the run and may be kept in git. The workspace's secrets
  * are looked for only on behalf of someone who may use them: to anyone else, a match would confirm a guess.
  */
-async function maskForCase(tx: Transaction, { workspace, connection }: Seat, data: Json): Promise<Mask> {
+export async function maskForCase(tx: Transaction, { workspace, connection }: Seat, data: Json): Promise<Mask> {
   const found = new Map<string, string>();
   findCredentials(data, found);
   if (!connection || connection.allowSecrets) {
@@ -39,9 +39,8 @@ async function maskForCase(tx: Transaction, { workspace, connection }: Seat, dat
 }
 
 /** One value becomes the same marker wherever it stands, so an output that repeats the input still matches. */
-export async function maskSpec(tx: Transaction, seat: Seat, spec: Partial<CaseSpec>): Promise<Partial<CaseSpec>> {
+export function maskSpec(spec: Partial<CaseSpec>, mask: Mask): Partial<CaseSpec> {
   const { input = {}, expectedOutput, expectedResponse, mocks = [], reviews = [] } = spec;
-  const mask = await maskForCase(tx, seat, spec as Json);
   const masked = <Data extends Json | undefined>(data: Data) =>
     data === undefined ? data : (maskJson(data, mask) as Data);
   return {

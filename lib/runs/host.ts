@@ -10,7 +10,12 @@ import type { RunLedger } from "./ledger";
 import type { Run } from "./run";
 
 /** The engine's way out for one run: the gate, the workflows that it calls, and an admin's approval of its secrets. */
-export function hostFor(run: Run, plan: Plan, ledger: RunLedger, signal: AbortSignal): Host & { called: CalledWorkflows } {
+export function hostFor(
+  run: Run,
+  plan: Plan,
+  ledger: RunLedger,
+  signal: AbortSignal,
+): Host & { called: CalledWorkflows } {
   const called = new CalledWorkflows(ledger);
 
   /** The gate refuses secrets before it does anything else, so with an approval the request can simply pass again. */

@@ -55,7 +55,8 @@ test("a pass goes stale once a workflow that it called, however deep, would run 
   const workflowId = await save(admin, calling(await save(admin, calling(inner))));
   await addCase(admin, workflowId, { expectedOutput: { n: 1 } });
   await addCase(admin, workflowId, { mocks: [{ stepNumber: 2, output: 1 }] });
-  const changed = async () => (await admin.mcp("get_test_cases", { workflowId })).items.map((one) => one.workflowChanged);
+  const changed = async () =>
+    (await admin.mcp("get_test_cases", { workflowId })).items.map((one) => one.workflowChanged);
   await runCases(admin, { workflowId });
   await admin.mcp("publish_workflow", { workflowId: inner });
   await edit(admin, inner, giving(2));
@@ -63,7 +64,9 @@ test("a pass goes stale once a workflow that it called, however deep, would run 
 
   await admin.mcp("publish_workflow", { workflowId: inner });
   expect(await changed()).toEqual([true, false]);
-  await expect(admin.mcp("publish_workflow", { workflowId })).rejects.toMatchObject(blockedBy("that it calls has changed"));
+  await expect(admin.mcp("publish_workflow", { workflowId })).rejects.toMatchObject(
+    blockedBy("that it calls has changed"),
+  );
   expect((await admin.mcp("get_test_coverage", { workflowId })).casesCounted).toBe(1);
   expect((await admin.mcp("get_test_report", { workflowId, format: "csv" })).content).toMatch(/outdated/i);
 

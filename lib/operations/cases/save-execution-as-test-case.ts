@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { checkSpec } from "@/lib/cases/check";
 import { cannotSave, specFromRun } from "@/lib/cases/from-run";
-import { maskSpec } from "@/lib/cases/mask";
 import { insertCase } from "@/lib/cases/save";
 import { specSchema } from "@/lib/cases/spec";
 import { isRefusal } from "@/lib/engine/failure";
@@ -19,7 +18,7 @@ export const saveExecutionAsTestCase = defineChange({
   title: "Save a run as a test case",
   description:
     "Turns a finished run of a whole workflow (executionId from run_workflow_test or list_workflow_executions) into a preview test case: " +
-    "its input and its time, the answers of its outside calls as mocks, its reviews as scripted answers, and its output as the " +
+    "its input and its time, the answers of its outside calls as mocks, its reviews as scripted answers, and its output, route and writes as the " +
     "expectation, with secrets masked. A failed run gives a case that fails until the fault is fixed. Read notes.",
   permission: "edit",
   action: CASE_CREATED,
@@ -47,7 +46,7 @@ export const saveExecutionAsTestCase = defineChange({
     const workflow = await findWorkflow(tx, caller, run.workflowId, { lock: true });
     const { changes, notes } = await specFromRun(tx, caller, workflow, { ...run, trace });
     if (assertionMode && "expectedOutput" in changes) changes.assertionMode = assertionMode;
-    const spec = await checkSpec(tx, caller, workflow, { ...(await maskSpec(tx, caller, changes)), ignorePaths });
+    const spec = await checkSpec(tx, caller, workflow, { ...changes, ignorePaths });
     name ??= `Run of ${run.createdAt.toISOString().slice(0, 19).replace("T", " ")} UTC`;
     const testCase = await insertCase(tx, caller, workflow, { name, description, spec, readStore });
     const { result, entry } = created(testCase, `from a run of “${workflow.name}”`);

@@ -33,6 +33,15 @@ export function valuesAsText(fields: Record<string, Scalar | Scalar[]>): JsonObj
   return Object.fromEntries(present.map(([name, value]) => [name, asText(value)]));
 }
 
+/** What is sent, from the step's checked params. */
+export const requestOf = ({ method = "GET", url = "", headers, query, body }: JsonObject): JsonObject => ({
+  method,
+  url,
+  ...(headers !== undefined && { headers: valuesAsText(headers as Record<string, Scalar>) }),
+  ...(query !== undefined && { query: valuesAsText(query as Record<string, Scalar | Scalar[]>) }),
+  ...(body !== undefined && { body }),
+});
+
 export const httpRequest = defineStep({
   key: "http/request",
   title: "HTTP request",
@@ -64,12 +73,5 @@ export const httpRequest = defineStep({
       body: { text: "{{ 1.note }}" },
     },
   },
-  run: (_params, context) =>
-    context.perform("http", ({ method = "GET", url, headers, query, body }) => ({
-      method,
-      url,
-      ...(headers && { headers: valuesAsText(headers) }),
-      ...(query && { query: valuesAsText(query) }),
-      ...(body !== undefined && { body }),
-    })),
+  run: (_params, context) => context.perform("http", requestOf),
 });

@@ -10,11 +10,12 @@ import type { Json, JsonObject } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import { bytesOf, leading } from "../../budget";
 import { hidesData } from "@/lib/runs/hidden-data";
+import { maskJson } from "@/lib/secrets/mask";
 import type { Workflow } from "@/lib/workflows/find";
 import { plansOf } from "@/lib/cases/check";
 import { withoutDefaults } from "@/lib/cases/defaults";
 import { casesOf } from "@/lib/cases/find";
-import { maskSpec } from "@/lib/cases/mask";
+import { maskForCase } from "@/lib/cases/mask";
 import type { CaseSpec } from "@/lib/cases/spec";
 
 const CASES_AT_ONCE = 50;
@@ -74,8 +75,10 @@ export async function readMaterial(tx: Transaction, seat: Seat, workflow: Workfl
     instructions: [instructions],
   };
   // Before anything is cut short: half of a secret would not be recognised.
-  const { input } = await maskSpec(tx, seat, { input: all as JsonObject });
-  const masked = input as Record<keyof typeof all, Json[]>;
+  const masked = maskJson(all as JsonObject, await maskForCase(tx, seat, all as JsonObject)) as Record<
+    keyof typeof all,
+    Json[]
+  >;
   const eighth = LIMITS.generationBytes / 8;
   const text = [
     section("The workflow", masked.head, eighth, 2 * eighth),
