@@ -16,7 +16,7 @@ export const TAB =
 export function TabLinks({ label, tabs }: { label: string; tabs: { href: string; label: string }[] }) {
   const current = useCurrent(tabs.map(({ href }) => href));
   return (
-    <nav aria-label={label} className={TAB_LIST}>
+    <nav aria-label={label} className={`${TAB_LIST} flex-wrap gap-y-0`}>
       {tabs.map((tab) => (
         <Link key={tab.href} href={tab.href} aria-current={tab.href === current ? "page" : undefined} className={TAB}>
           {tab.label}

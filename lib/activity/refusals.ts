@@ -2,6 +2,7 @@ import { batchInWorkspace } from "@/db/workspace";
 import type { Caller } from "@/lib/access/seat";
 import { log } from "@/lib/log";
 import type { Action, Reason, Target } from "./entry";
+import { targetNamedBy } from "./named-target";
 import { recordStatement } from "./record";
 
 const WINDOW_MS = 10_000;
@@ -14,14 +15,17 @@ interface Attempted {
   /** Completes "tried to …". */
   attempt: string;
   target?: Target;
+  /** The call's arguments, which give the target where there is none. They are not stored. */
+  args?: unknown;
 }
 
 /** Each is the rest of a flood: the function that writes its count. */
 const windows = new Map<string, { seen: number; close(): Promise<void> }>();
 
-async function write(caller: Caller, { attempt, ...entry }: Attempted, refusal: Reason, count: number) {
+async function write(caller: Caller, { attempt, args, ...entry }: Attempted, refusal: Reason, count: number) {
   const error = { code: refusal.code, message: refusal.message.slice(0, LONGEST_MESSAGE), hint: refusal.hint };
   try {
+    entry.target ??= await targetNamedBy(caller.workspace.id, args);
     await batchInWorkspace(caller.workspace.id, [
       recordStatement(caller, { ...entry, summary: `tried to ${attempt}`, error, count }),
     ]);
@@ -40,7 +44,9 @@ export async function recordRefusal(caller: Caller, attempted: Attempted, refusa
       async close() {
         clearTimeout(timer);
         windows.delete(key);
-        if (opened.seen > LOGGED_SINGLY) await write(caller, attempted, refusal, opened.seen - LOGGED_SINGLY);
+        // The rest may each have been about something else.
+        const rest = { ...attempted, target: undefined, args: undefined };
+        if (opened.seen > LOGGED_SINGLY) await write(caller, rest, refusal, opened.seen - LOGGED_SINGLY);
       },
     };
     const timer = setTimeout(() => void opened.close(), WINDOW_MS).unref();

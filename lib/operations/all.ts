@@ -52,7 +52,7 @@ export { describeConnection } from "./admin/describe-connection";
 export { getLastRefusal } from "./admin/get-last-refusal";
 export { getUsage } from "./admin/get-usage";
 export { listActivity } from "./admin/list-activity";
-export { listActivityActions } from "./admin/list-activity-actions";
+export { listActivityFilters } from "./admin/list-activity-filters";
 export { listModels } from "./models/list-models";
 export { setModel } from "./models/set-model";
 export { deleteModel } from "./models/delete-model";

@@ -91,7 +91,7 @@ export async function invokeOperation(
     const isSlip = caller?.door === "dashboard" && (refusal.code === "INVALID_INPUT" || refusal.code === "NOT_FOUND");
     if (caller && !isSlip && refusal.code !== "INTERNAL_ERROR") {
       const attempt = operation.title.replace(/^./, (first) => first.toLowerCase());
-      await recordRefusal(caller, { action: operation.action ?? "tools.called", tool: name, attempt }, refusal);
+      await recordRefusal(caller, { action: operation.action ?? "tools.called", tool: name, attempt, args }, refusal);
     }
     throw refusal;
   }

@@ -16,7 +16,7 @@ export function withoutCalledWords<Said extends StepError>(said: Said): Said {
   return { ...said, message: said.message.replace(FROM_CALLED, "In a workflow that it calls."), hint: undefined };
 }
 
-const CALLS_HIDDEN = {
+export const CALLS_HIDDEN = {
   stepNumber: null,
   code: "CALLS_HIDDEN",
   message: "This run called a workflow that you cannot see, so the steps of all that it called are left out.",

@@ -2,6 +2,7 @@ import { settingsLink } from "@/lib/access/permissions";
 import type { Seat } from "@/lib/access/seat";
 import type { Attempt, Failure, StepError } from "@/lib/engine/trace";
 import { Refusal } from "@/lib/errors";
+import { CALLS_HIDDEN } from "./hidden-calls";
 import type { Run } from "./run";
 
 export const mayReadStores = ({ connection }: Seat) => connection?.dataStoreData !== "none";
@@ -13,6 +14,8 @@ const WHY = "This run read a Data Store, and this connection's Data Store level 
 export function requireData(seat: Seat, run: Run) {
   if (hidesData(seat, run))
     throw new Refusal("PERMISSION_DENIED", WHY, `An admin can raise that level at ${settingsLink(seat)}`);
+  if (run.trace?.warnings.includes(CALLS_HIDDEN))
+    throw new Refusal("PERMISSION_DENIED", CALLS_HIDDEN.message, "Use another run, or ask someone who sees all of it.");
 }
 
 const hideError = ({ code }: StepError): StepError => ({ code, message: WHY });

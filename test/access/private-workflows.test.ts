@@ -40,6 +40,7 @@ test.each([
     expect(run.warnings[0].code).toBe("CALLS_HIDDEN");
     expect(JSON.stringify([run, await client.rest("list_workflow_executions")])).not.toContain("Hush");
   }
+  await expect(as("member").rest("save_execution_as_test_case", { executionId })).rejects.toThrow("cannot see");
   expect(JSON.stringify(await read(as("admin")))).toContain("Hush value");
 });
 

@@ -161,7 +161,7 @@ export const SAMPLE_CALLS = {
   resume_runs: ({ admin }) => admin.rest("stop_all_runs").then(() => ({})),
   get_usage: () => ({}),
   list_activity: () => ({}),
-  list_activity_actions: () => ({}),
+  list_activity_filters: () => ({}),
 
   list_members: () => ({}),
   update_member: async ({ admin, people }) => {

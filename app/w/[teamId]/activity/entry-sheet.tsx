@@ -50,6 +50,7 @@ export function EntrySheet({
       <Facts
         className="grid-cols-2!"
         facts={{
+          About: entry.target?.name,
           Person: actor.email,
           Connection: actor.connectionName,
           "Came through": DOORS[entry.door],

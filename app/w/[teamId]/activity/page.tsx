@@ -55,10 +55,9 @@ async function Log({
   query: Awaited<WorkspacePage["searchParams"]>;
 }) {
   const filters = readFilters(FILTERS, query);
-  const [log, { actions }, members, connections, workflows] = await Promise.all([
+  const [log, { actions, people }, connections, workflows] = await Promise.all([
     load("list_activity", { teamId, ...filters, ...periodOf(filters, timeZone) }),
-    load("list_activity_actions", { teamId }),
-    load("list_members", { teamId, limit: 200 }),
+    load("list_activity_filters", { teamId }),
     load("list_connections", { teamId, limit: 200, includeRevoked: true }),
     load("list_workflows", { teamId, limit: 200 }),
   ]);
@@ -78,7 +77,7 @@ async function Log({
           name="userId"
           label="Person"
           all="Anyone"
-          options={members.items.map(({ userId, name }) => ({ value: userId, label: name }))}
+          options={people.map(({ userId, name }) => ({ value: userId, label: name }))}
         />
         <SelectFilter
           name="connectionId"
