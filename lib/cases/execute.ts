@@ -5,7 +5,7 @@ import type { Plan } from "@/lib/engine/plan";
 import type { Failure, Outcome } from "@/lib/engine/trace";
 import { triggerInput, triggerOutput } from "@/lib/engine/trigger";
 import { CASE_OUTDATED, judge, type Verdict } from "./judge";
-import { brokenReferences, namesCalledSteps } from "./references";
+import { brokenReferences, workflowsNamedBy } from "./references";
 import type { CaseSpec, CaseUnderTest } from "./spec";
 
 /** What is wrong with a trigger's data, by the workflow's inputSchema. */
@@ -22,7 +22,7 @@ export function inputFault(plan: Plan, trigger: Start["trigger"]) {
 async function whyOutdated(plan: Plan, host: Host, spec: CaseSpec): Promise<Failure | undefined> {
   const called = new Map<string, Plan>();
   let refusal: StepFailure | undefined;
-  const ids = new Set(namesCalledSteps(spec) ? plan.calledWorkflowIds : []);
+  const ids = new Set(workflowsNamedBy(spec).length > 0 ? plan.calledWorkflowIds : []);
   for (const id of ids) {
     try {
       const callee = await host.loadWorkflow(id);

@@ -7,8 +7,10 @@ export type Called = ReadonlyMap<string, Plan>;
 
 type Place = { stepNumber?: number; workflowId?: string };
 
-export const namesCalledSteps = ({ mocks, reviews, expectedRoute, expectedWrites }: CaseSpec) =>
-  [mocks, reviews, expectedRoute, expectedWrites].some((places) => places.some(({ workflowId }) => workflowId));
+/** The called workflows whose steps a case mocks, answers or asserts on. */
+export const workflowsNamedBy = ({ mocks, reviews, expectedRoute, expectedWrites }: CaseSpec) => [
+  ...new Set([...mocks, ...reviews, ...expectedRoute, ...expectedWrites].flatMap(({ workflowId }) => workflowId ?? [])),
+];
 
 export const stepAt = ({ stepNumber = 0, workflowId }: Place, plan: Plan, called: Called) =>
   (workflowId ? called.get(workflowId) : plan)?.steps.get(stepNumber);

@@ -4,13 +4,11 @@ import { v7 as uuid } from "uuid";
 import type { Transaction } from "@/db/client";
 import { testCases, weakenings } from "@/db/schema/cases";
 import { takeTurn } from "@/db/workspace";
-import { settingsLink } from "@/lib/access/permissions";
 import type { Caller } from "@/lib/access/seat";
 import { actorOf } from "@/lib/activity/entry";
 import { record } from "@/lib/activity/record";
 import { Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
-import { hidesData } from "@/lib/runs/hidden-data";
 import type { Workflow } from "@/lib/workflows/find";
 import { casesOf, caseTarget, isCase, type TestCase } from "./find";
 import { EMPTY_SPEC } from "./spec";
@@ -25,15 +23,6 @@ const columnsFor = (caller: Caller, content: Content) => ({
   updatedBy: actorOf(caller),
   updatedAt: new Date(),
 });
-
-export function requireCaseData(caller: Caller, testCase: TestCase) {
-  if (!hidesData(caller, testCase)) return;
-  throw new Refusal(
-    "PERMISSION_DENIED",
-    "This case holds data from a Data Store, and this connection's Data Store level is none.",
-    `An admin can raise that level at ${settingsLink(caller)}`,
-  );
-}
 
 export async function insertCase(
   tx: Transaction,

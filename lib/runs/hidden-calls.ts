@@ -3,6 +3,7 @@ import type { Transaction } from "@/db/client";
 import { isAdmin } from "@/lib/access/levels";
 import type { Seat } from "@/lib/access/seat";
 import type { StepError } from "@/lib/engine/trace";
+import { Refusal } from "@/lib/errors";
 import { visibleAmong } from "@/lib/workflows/find";
 import type { Run } from "./run";
 
@@ -21,6 +22,12 @@ export const CALLS_HIDDEN = {
   code: "CALLS_HIDDEN",
   message: "This run called a workflow that you cannot see, so the steps of all that it called are left out.",
 };
+
+/** For what is made from a whole run. It takes the run as `withoutHiddenCalls` left it. */
+export function requireCalls({ trace }: Run) {
+  if (trace?.warnings[0]?.code === CALLS_HIDDEN.code)
+    throw new Refusal("PERMISSION_DENIED", CALLS_HIDDEN.message, "Ask an admin, or someone who sees that workflow.");
+}
 
 /** All calls go, because a hidden workflow's data reaches those that it calls in turn. What a call returned stays. */
 export async function withoutHiddenCalls(tx: Transaction, seat: Seat, run: Run): Promise<Run> {

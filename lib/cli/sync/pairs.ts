@@ -82,4 +82,5 @@ export function agreeOn(base: Base, { local, remote }: Pick<CasePair, "local" | 
   if (remote?.digest) base.cases[remote.id] = { digest: remote.digest, updatedAt: remote.updatedAt };
 }
 
-export const HIDDEN = "holds data from a Data Store, which this token may not read, and is left as it is";
+export const HIDDEN =
+  "holds data from a Data Store or a called workflow, which this token may not read, and is left as it is";

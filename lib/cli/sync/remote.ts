@@ -12,7 +12,7 @@ export interface RemoteCase {
   name: string;
   version: number;
   updatedAt: string;
-  /** Null where the case holds data from a Data Store that this token may not read. */
+  /** Null where the case holds data that this token may not read. */
   digest: string | null;
   content(): Promise<CaseContent>;
 }
@@ -27,7 +27,7 @@ export interface RemoteWorkflow {
 export async function fetchCase({ call }: Server, caseId: number): Promise<RemoteCase> {
   const { id, name, description, version, updatedAt, spec } = await call("get_test_case", { caseId });
   const content = spec && { name, description, spec };
-  const hidden = `The case “${name}” holds data from a Data Store, which this token may not read.`;
+  const hidden = `The case “${name}” holds data that this token may not read.`;
   return {
     ...{ id, name, version, updatedAt },
     digest: content && digestOfCase(content),

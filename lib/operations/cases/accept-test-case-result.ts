@@ -4,9 +4,11 @@ import { runs } from "@/db/schema/runs";
 import { acceptedFrom } from "@/lib/cases/accept";
 import { checkSpec } from "@/lib/cases/check";
 import { findCaseToChange } from "@/lib/cases/find";
-import { requireCaseData, reviseCase } from "@/lib/cases/save";
+import { requireCaseData } from "@/lib/cases/hidden";
+import { reviseCase } from "@/lib/cases/save";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
+import { requireCalls } from "@/lib/runs/hidden-calls";
 import { requireData } from "@/lib/runs/hidden-data";
 import { findRunWhere } from "@/lib/runs/run";
 import { defineChange } from "../define";
@@ -36,7 +38,7 @@ export const acceptTestCaseResult = defineChange({
   output: revisedCase,
   async handle({ tx, caller }, { caseId, runId }) {
     const { testCase: old, workflow } = await findCaseToChange(tx, caller, caseId);
-    requireCaseData(caller, old);
+    await requireCaseData(tx, caller, old);
     const [last] = await tx
       .select()
       .from(testResults)
@@ -51,6 +53,7 @@ export const acceptTestCaseResult = defineChange({
       throw new Refusal("INVALID_INPUT", message, AGAIN);
     }
     requireData(caller, run);
+    requireCalls(run);
     const spec = await checkSpec(tx, caller, workflow, acceptedFrom(old.spec, run.trace), old.spec);
     const content = { name: old.name, description: old.description, spec, readStore: old.readStore || run.readStore };
     return revised(old, await reviseCase(tx, caller, old, content, tool), "accepted a result as expected for");

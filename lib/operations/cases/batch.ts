@@ -8,6 +8,7 @@ import type { Caller } from "@/lib/access/seat";
 import { actorSchema } from "@/lib/activity/entry";
 import { type Batch, findBatchWhere } from "@/lib/cases/batches/batch";
 import { BATCH_STATUSES, stateOf } from "@/lib/cases/batches/state";
+import { calledHidden } from "@/lib/cases/hidden";
 import { notFound } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
@@ -82,10 +83,11 @@ const NOT_JUDGED = {
 
 /** With `omitPassed` undefined, the cases that passed are left out only where all would not fit. */
 export async function presentBatch(caller: Caller, batch: Batch, view: { omitPassed?: boolean; cursor?: string } = {}) {
+  const callsHidden = calledHidden(caller, testResults);
   const { state, rows } = await inWorkspace(batch.workspaceId, async (tx) => ({
     state: await stateOf(tx, batch),
     rows: await tx
-      .select({ id, caseId, outcome, durationMs, cause, message, mismatches, mismatchCount, readStore })
+      .select({ id, caseId, outcome, durationMs, cause, message, mismatches, mismatchCount, readStore, callsHidden })
       .from(testResults)
       .where(and(eq(testResults.workspaceId, batch.workspaceId), eq(testResults.batchId, batch.id))),
   }));

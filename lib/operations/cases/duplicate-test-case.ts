@@ -1,5 +1,6 @@
 import { findCaseToChange } from "@/lib/cases/find";
-import { insertCase, requireCaseData } from "@/lib/cases/save";
+import { requireCaseData } from "@/lib/cases/hidden";
+import { insertCase } from "@/lib/cases/save";
 import * as fields from "@/lib/fields";
 import { defineChange } from "../define";
 import { CASE_CREATED, created } from "./changes";
@@ -16,7 +17,7 @@ export const duplicateTestCase = defineChange({
   output: caseSummary,
   async handle({ tx, caller }, { caseId, name }) {
     const { testCase, workflow } = await findCaseToChange(tx, caller, caseId);
-    requireCaseData(caller, testCase);
+    await requireCaseData(tx, caller, testCase);
     const { description, spec, readStore } = testCase;
     name ??= `${testCase.name.slice(0, 113).replace(/\p{Cs}$/u, "")} (copy)`;
     return created(

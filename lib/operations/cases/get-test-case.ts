@@ -2,9 +2,9 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { testCases } from "@/db/schema/cases";
 import { caseNotFound, findCase } from "@/lib/cases/find";
+import { whyHidden } from "@/lib/cases/hidden";
 import { specSchema } from "@/lib/cases/spec";
 import * as fields from "@/lib/fields";
-import { hidesData } from "@/lib/runs/hidden-data";
 import { bytesOf, pieceOf, pieceSchema, responseBudget } from "../budget";
 import { defineQuery } from "../define";
 import { listCases, listedCase } from "./list";
@@ -24,15 +24,18 @@ export const getTestCase = defineQuery({
   output: listedCase.extend({
     spec: specSchema.nullable(),
     specPiece: pieceSchema.nullable(),
-    dataHidden: z
-      .boolean()
-      .describe("It holds data from a Data Store, and this connection's Data Store level is none."),
+    dataHidden: z.boolean().describe("It holds data from a Data Store or a called workflow that you may not read."),
   }),
   async handle({ tx, caller }, { caseId, offset }) {
     const { testCase } = await findCase(tx, caller, caseId);
     const [listed] = await listCases(tx, caller, { where: eq(testCases.id, caseId), limit: 1 });
     if (!listed) throw caseNotFound(caseId);
-    const head = { ...listed, spec: null, specPiece: null, dataHidden: hidesData(caller, testCase) };
+    const head = {
+      ...listed,
+      spec: null,
+      specPiece: null,
+      dataHidden: (await whyHidden(tx, caller, testCase)) !== undefined,
+    };
     if (head.dataHidden) return head;
     const { spec } = testCase;
     const room = responseBudget(caller) - bytesOf(head);

@@ -7,6 +7,7 @@ import { workflows } from "@/db/schema/workflows";
 import type { Caller } from "@/lib/access/seat";
 import { unfinishedRuns } from "@/lib/cases/batches/state";
 import { caseHead, casesSeenBy, workflowOfCase } from "@/lib/cases/find";
+import { calledHidden } from "@/lib/cases/hidden";
 import { TEST_OUTCOMES } from "@/lib/cases/outcomes";
 import { calledChanged, latestResult } from "@/lib/cases/results";
 import { RUN_STATUSES } from "@/lib/runs/status";
@@ -46,6 +47,7 @@ export async function listCases(
       workflowName: workflows.name,
       revision: workflows.revision,
       calleeChanged: calledChanged(latest),
+      callsHidden: calledHidden(caller, latest),
       last: latest._.selectedFields,
     })
     .from(testCases)
@@ -54,13 +56,13 @@ export async function listCases(
     .where(and(casesSeenBy(caller), where, status && eq(sql`coalesce(${latest.outcome}, 'not_run')`, status)))
     .orderBy(testCases.id)
     .limit(limit);
-  return rows.map(({ head, workflowName, revision, calleeChanged, last }) => ({
+  return rows.map(({ head, workflowName, revision, calleeChanged, callsHidden, last }) => ({
     ...summarize(head),
     workflowName,
     status: last?.outcome ?? "not_run",
     workflowChanged: last !== null && (last.revision !== revision || calleeChanged),
     caseChanged: last !== null && last.caseVersion !== head.version,
-    lastResult: last && presentResult(caller, last),
+    lastResult: last && presentResult(caller, { ...last, callsHidden }),
     activeRun: active.get(head.id) ?? null,
   }));
 }

@@ -45,10 +45,21 @@ export const verdictShape = {
   mismatchCount: z.number().describe("All of them, where mismatches holds only the first."),
 };
 
-type Judged = Pick<TestResult, "cause" | "message" | "mismatches" | "mismatchCount" | "readStore">;
+type Judged = Pick<TestResult, "cause" | "message" | "mismatches" | "mismatchCount" | "readStore"> & CallsSeen;
+
+/** `callsHidden`: the run called a workflow that the caller does not see. */
+type CallsSeen = { callsHidden: boolean };
+
+/** What a call returned stays, as in the run itself. A write's params and a failure's words may be the callee's own. */
+function withoutCalls(result: Judged): Judged {
+  const hidden = "Details are hidden: the run called a workflow that you cannot see.";
+  const mismatches = result.mismatches?.filter(({ subject }) => subject === "output" || subject === "response") ?? [];
+  const isOwn = result.cause === "OUTPUT_MISMATCH" || result.cause === "RESPONSE_MISMATCH";
+  return { ...result, mismatches, message: isOwn ? result.message : result.message && hidden };
+}
 
 export function presentVerdict(caller: Caller, result: Judged) {
-  const { cause, message, mismatches, mismatchCount } = result;
+  const { cause, message, mismatches, mismatchCount } = result.callsHidden ? withoutCalls(result) : result;
   if (hidesData(caller, result)) {
     const hidden = "Hidden: the run read a Data Store, and this connection's Data Store level is none.";
     return { cause, message: message && hidden, mismatches: [], mismatchCount };
@@ -74,7 +85,7 @@ export const lastResultSchema = z.object({
   ...verdictShape,
 });
 
-export function presentResult(caller: Caller, result: TestResult): z.infer<typeof lastResultSchema> {
+export function presentResult(caller: Caller, result: TestResult & CallsSeen): z.infer<typeof lastResultSchema> {
   const { outcome, id: runId, revision, caseVersion, workInProgress, actor: ranBy, durationMs } = result;
   const ranAt = result.ranAt.toISOString();
   return {

@@ -5,6 +5,7 @@ import { insertCase } from "@/lib/cases/save";
 import { specSchema } from "@/lib/cases/spec";
 import { isRefusal } from "@/lib/engine/failure";
 import * as fields from "@/lib/fields";
+import { requireCalls } from "@/lib/runs/hidden-calls";
 import { requireData } from "@/lib/runs/hidden-data";
 import { findRun } from "@/lib/runs/run";
 import { findWorkflow } from "@/lib/workflows/find";
@@ -36,6 +37,7 @@ export const saveExecutionAsTestCase = defineChange({
   async handle({ tx, caller }, { executionId, name, description, assertionMode, ignorePaths }) {
     const run = await findRun(tx, caller, { executionId });
     requireData(caller, run);
+    requireCalls(run);
     const { trace, failure, readStore } = run;
     const again = "Test the whole workflow with run_workflow_test, and save that run.";
     if (run.start.partial) throw cannotSave("it ran only a part of its workflow.", again);

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { checkSpec } from "@/lib/cases/check";
 import { findCaseToChange } from "@/lib/cases/find";
-import { requireCaseData, reviseCase } from "@/lib/cases/save";
+import { requireCaseData } from "@/lib/cases/hidden";
+import { reviseCase } from "@/lib/cases/save";
 import { specSchema } from "@/lib/cases/spec";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
@@ -36,7 +37,7 @@ export const updateTestCase = defineChange({
   output: revisedCase,
   async handle({ tx, caller }, { caseId, baseVersion, ...changes }) {
     const { testCase: old, workflow } = await findCaseToChange(tx, caller, caseId);
-    requireCaseData(caller, old);
+    await requireCaseData(tx, caller, old);
     if (baseVersion !== undefined && baseVersion !== old.version) {
       const message = `The case is at version ${old.version}, not ${baseVersion}: ${old.updatedBy.name} has changed it.`;
       throw new Refusal(

@@ -9,12 +9,12 @@ import { identityOf, shorten } from "@/lib/engine/values";
 import type { Json, JsonObject } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import { bytesOf, leading } from "../../budget";
-import { hidesData } from "@/lib/runs/hidden-data";
 import { maskJson } from "@/lib/secrets/mask";
 import type { Workflow } from "@/lib/workflows/find";
 import { plansOf } from "@/lib/cases/check";
 import { withoutDefaults } from "@/lib/cases/defaults";
 import { casesOf } from "@/lib/cases/find";
+import { whyHidden } from "@/lib/cases/hidden";
 import { maskForCase } from "@/lib/cases/mask";
 import type { CaseSpec } from "@/lib/cases/spec";
 
@@ -38,10 +38,11 @@ async function readCases(tx: Transaction, seat: Seat, workflow: Workflow) {
       .orderBy(id)
       .limit(CASES_AT_ONCE);
     for (const row of rows) {
+      const hidden = await whyHidden(tx, seat, row);
       // Calling a proposal a repeat of a hidden case would confirm a guess at its data.
-      if (!hidesData(seat, row)) situations.add(situationOf(row.spec));
+      if (!hidden) situations.add(situationOf(row.spec));
       // A proposal could copy a store's data into a case that everyone may read, so no model is shown any.
-      const whole = !row.readStore && bytesOf(row.spec) <= LIMITS.generationBytes / 8;
+      const whole = !hidden && !row.readStore && bytesOf(row.spec) <= LIMITS.generationBytes / 8;
       if (shown.length < CASES_SHOWN) shown.push({ name: row.name, ...(whole && withoutDefaults(row.spec)) } as Json);
     }
     after = rows[CASES_AT_ONCE - 1]?.id;

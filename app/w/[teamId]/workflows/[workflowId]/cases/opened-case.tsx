@@ -21,6 +21,8 @@ export async function OpenedCase({ teamId, caseId, ...sheet }: Props) {
     return sheet.mayEdit && <CaseSheet {...sheet} opened={{ json }} />;
   }
   const answer = await ask("get_test_case", { teamId, caseId });
+  if (answer.ok && answer.result.dataHidden)
+    return <Notice title="You cannot open this case">It holds data of a called workflow that you cannot see.</Notice>;
   if (!answer.ok || !answer.result.spec || answer.result.workflowId !== sheet.workflowId)
     return <Notice title="This workflow has no such case">It may have been deleted.</Notice>;
   const { name, description, spec, version, lastResult, caseChanged } = answer.result;

@@ -1,0 +1,36 @@
+// A case or its result may hold data that a seat who sees the case's own workflow may not read.
+import { type SQLWrapper, sql } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { workflows } from "@/db/schema/workflows";
+import { settingsLink } from "@/lib/access/permissions";
+import type { Seat } from "@/lib/access/seat";
+import { Refusal } from "@/lib/errors";
+import { seesEveryWorkflow } from "@/lib/runs/hidden-calls";
+import { hidesData } from "@/lib/runs/hidden-data";
+import { visibleAmong, visibleTo } from "@/lib/workflows/find";
+import type { TestCase } from "./find";
+import { workflowsNamedBy } from "./references";
+
+/** The refusal for a case whose data this seat may not read. */
+export async function whyHidden(tx: Transaction, seat: Seat, testCase: Pick<TestCase, "spec" | "readStore">) {
+  if (hidesData(seat, testCase)) {
+    const message = "This case holds data from a Data Store, and this connection's Data Store level is none.";
+    return new Refusal("PERMISSION_DENIED", message, `An admin can raise that level at ${settingsLink(seat)}`);
+  }
+  const named = seesEveryWorkflow(seat) ? [] : workflowsNamedBy(testCase.spec);
+  if (named.length === 0 || (await visibleAmong(tx, seat, named)).length === named.length) return undefined;
+  const message = "This case holds data of a called workflow that you cannot see.";
+  return new Refusal("PERMISSION_DENIED", message, "Ask an admin, or someone who sees that workflow.");
+}
+
+export async function requireCaseData(tx: Transaction, seat: Seat, testCase: TestCase) {
+  const refusal = await whyHidden(tx, seat, testCase);
+  if (refusal) throw refusal;
+}
+
+/** Whether a result's run called a workflow that the seat does not see. */
+export const calledHidden = (seat: Seat, result: { called: SQLWrapper }) =>
+  seesEveryWorkflow(seat)
+    ? sql<boolean>`false`
+    : sql<boolean>`exists (select from unnest(${result.called}) as was where not exists (
+        select from ${workflows} where ${visibleTo(seat)} and workflows.id = split_part(was, '@', 1)::uuid))`;
