@@ -2,9 +2,10 @@ import { execute } from "@/lib/engine/execute";
 import { isRefusal, StepFailure } from "@/lib/engine/failure";
 import type { Host, Start } from "@/lib/engine/host";
 import type { Plan } from "@/lib/engine/plan";
+import { errorOf } from "@/lib/engine/run/recover";
 import type { Failure, Outcome } from "@/lib/engine/trace";
 import { triggerInput, triggerOutput } from "@/lib/engine/trigger";
-import { CASE_OUTDATED, judge, type Verdict } from "./judge";
+import { CASE_OUTDATED, erroredBy, judge, type Verdict } from "./judge";
 import { brokenReferences, workflowsNamedBy } from "./references";
 import type { CaseSpec, CaseUnderTest } from "./spec";
 
@@ -18,6 +19,8 @@ export function inputFault(plan: Plan, trigger: Start["trigger"]) {
     throw error;
   }
 }
+
+const asFailure = (error: StepFailure): Failure => ({ stepNumber: null, ...errorOf(error) });
 
 async function whyOutdated(plan: Plan, host: Host, spec: CaseSpec): Promise<Failure | undefined> {
   const called = new Map<string, Plan>();
@@ -35,7 +38,7 @@ async function whyOutdated(plan: Plan, host: Host, spec: CaseSpec): Promise<Fail
   }
   const [broken] = brokenReferences(spec, plan, called);
   if (!broken) return undefined;
-  if (refusal) return { stepNumber: null, code: refusal.code, message: refusal.message, hint: refusal.details.hint };
+  if (refusal) return asFailure(refusal);
   const hint = "Nothing ran. Bring the case up to date with update_test_case.";
   return { stepNumber: null, code: CASE_OUTDATED, message: `The case no longer fits its workflow. ${broken[1]}`, hint };
 }
@@ -48,9 +51,19 @@ export async function executeCase(
   { spec }: CaseUnderTest,
 ): Promise<Outcome & { verdict?: Verdict }> {
   const failure = await whyOutdated(plan, host, spec);
+  let missing: StepFailure | undefined;
+  const loadWorkflow = (id: string) =>
+    host.loadWorkflow(id).catch((error: unknown) => {
+      if (error instanceof StepFailure) missing ??= error;
+      throw error;
+    });
   // A run that is cancelled before its first step gives the trace of nothing.
-  const { status, trace } = await execute(plan, start, failure ? { ...host, signal: AbortSignal.abort() } : host);
+  const signal = failure ? AbortSignal.abort() : host.signal;
+  const { status, trace } = await execute(plan, start, { ...host, loadWorkflow, signal });
   if (failure) trace.failure = failure;
   else if (status === "cancelled" || status === "waiting_approval") return { status, trace };
-  return { status: failure ? "failed" : status, trace, verdict: judge(spec, trace) };
+  let verdict = judge(spec, trace);
+  // Whoever ran the case may not see a workflow that a Live run would call, so getting by without it proves nothing.
+  if (missing && verdict.outcome === "passed") verdict = erroredBy(asFailure(missing));
+  return { status: failure ? "failed" : status, trace, verdict };
 }

@@ -218,3 +218,12 @@ test("a case that could not mean what it says is refused, with the field", async
   await addCase(builder, workflowId, { expectedFailure: { code: "INVALID_INPUT" } });
   expect((await runCases(builder, { workflowId })).allPassed).toBe(true);
 });
+
+test("a case does not pass by getting round a subflow that its runner cannot see", async () => {
+  const { admin, as } = await world.team();
+  const workflowId = await save(admin, chain(set({})));
+  await admin.rest("set_workflow_private", { workflowId, private: true });
+  const calling = chain({ key: "flow/subflow", params: { workflowId }, onError: "continue" });
+  expect(await resultsOf(as("member"), calling, {})).toMatchObject([{ outcome: "errored", cause: "NOT_FOUND" }]);
+  expect(await outcomesOf(admin, calling, {})).toEqual(["passed"]);
+});
