@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { requireGrantable } from "@/lib/access/grants";
+import { requireChangeable, requireGrantable } from "@/lib/access/grants";
 import { DATA_STORE_LEVELS, LEVELS, ROLES } from "@/lib/access/levels";
 import { may, PERMISSIONS, requirePermission } from "@/lib/access/permissions";
 
@@ -55,7 +55,7 @@ test("a member grants only what the workspace allows, and an admin anything", ()
       const modest =
         !["full", "admin"].includes(wanted.level) && !wanted.allowSecrets && wanted.dataStoreData !== "write";
       expect(passes(() => requireGrantable({ role: "member", workspace }, wanted))).toBe(modest);
-      expect(passes(() => requireGrantable({ role: "member", workspace }, wanted, wanted))).toBe(true);
+      expect(passes(() => requireChangeable({ role: "member", workspace }, wanted, wanted))).toBe(true);
       expect(passes(() => requireGrantable({ role: "admin", workspace }, wanted))).toBe(true);
     }),
     seeded,

@@ -13,6 +13,7 @@ import { may } from "@/lib/access/permissions";
 import * as fields from "@/lib/fields";
 import { pagesOf } from "@/lib/links";
 import { ask, load, seatIn } from "@/lib/transports/web/dashboard";
+import { KeepHeaderCurrent } from "../_header/current";
 import { CASE_STATUSES, CaseRow } from "./case-row";
 import { Coverage } from "./coverage";
 import { Generate } from "./generate";
@@ -43,7 +44,7 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
     return answer?.ok ? answer.result : undefined;
   };
   const named = await readBatch(batchId);
-  const [{ definition }, kinds, cases, gate, coverage, models] = await Promise.all([
+  const [{ definition, updatedAt }, kinds, cases, gate, coverage, models] = await Promise.all([
     load("get_workflow", { teamId, workflowId }),
     load("list_step_types", { teamId, limit: 200 }),
     load("get_test_cases", { teamId, workflowId, ...filters }),
@@ -94,6 +95,7 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
   );
   return (
     <>
+      <KeepHeaderCurrent updatedAt={updatedAt} />
       <Section
         title="Test cases"
         description={
