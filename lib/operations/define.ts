@@ -8,7 +8,7 @@ import { record } from "@/lib/activity/record";
 import * as fields from "@/lib/fields";
 
 /** `admin` reaches the dashboard and REST, never MCP. */
-export const TOOLSETS = ["workflows", "runs", "cases", "insights", "admin"] as const;
+export const TOOLSETS = ["workflows", "runs", "cases", "journeys", "plans", "insights", "admin"] as const;
 export type Toolset = (typeof TOOLSETS)[number];
 
 const teamId = fields.id("From list_teams. Needed only where the connection spans workspaces.").optional();
