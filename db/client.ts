@@ -6,6 +6,7 @@ import { type Config, SetupError } from "@/lib/config";
 import { messageOf } from "@/lib/errors";
 import { packageRoot } from "@/lib/paths";
 import { startEmbedded } from "./embedded/start";
+import { installQueue } from "./queue";
 
 export type Database = PostgresJsDatabase & { $client: Sql };
 export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
@@ -27,6 +28,7 @@ async function migrateOn(client: Sql) {
   // Servers that start together take turns.
   await client`select pg_advisory_lock(hashtext('greenroom.migrate'))`;
   await migrate(drizzle(client), { migrationsFolder: join(packageRoot, "db/migrations") });
+  await installQueue(client);
   await client`select pg_advisory_unlock_all()`;
 }
 

@@ -6,26 +6,15 @@ import { flushRefusals } from "@/lib/activity/refusals";
 import { heldBatches, releaseBatches, resumeDueBatches } from "@/lib/cases/batches/drive";
 import { config } from "@/lib/config";
 import { closeSandbox } from "@/lib/effects/sandbox";
-import { log } from "@/lib/log";
 import { driven } from "@/lib/runs/drive";
 import { renewLeases } from "@/lib/runs/heartbeat";
 import { resumeDueRuns } from "@/lib/runs/resume";
 import { deleteOldRuns } from "@/lib/runs/retention";
+import * as jobs from "./all";
+import { every } from "./every";
+import { jobsInHand, startQueue } from "./queue";
 
 const DRAIN_MS = 20_000;
-
-function every(ms: number, job: () => Promise<unknown>) {
-  const stopping = new AbortController();
-  const loop = (async () => {
-    while (await sleep(ms, true, { signal: stopping.signal }).catch(() => false)) {
-      await job().catch((error: unknown) => log.error({ err: error, job: job.name }, "A background job failed."));
-    }
-  })();
-  return () => {
-    stopping.abort();
-    return loop;
-  };
-}
 
 /** The embedded database has no autovacuum. */
 async function vacuum() {
@@ -36,7 +25,7 @@ async function vacuum() {
 export function startWorker() {
   const stopHeartbeat = every(1000, renewLeases);
   const sweeps = [every(1000, resumeDueRuns), every(60_000, sweepCredentials), every(60_000, deleteOldRuns)];
-  sweeps.push(every(1000, resumeDueBatches));
+  sweeps.push(every(1000, resumeDueBatches), startQueue(Object.values(jobs)));
   if (!config().databaseUrl) sweeps.push(every(600_000, vacuum));
 
   return async () => {
@@ -44,7 +33,7 @@ export function startWorker() {
     releaseBatches();
     // What is still running after this is resumed from its last checkpoint by the next worker.
     const giveUpAt = Date.now() + DRAIN_MS;
-    while (driven.size + heldBatches.size > 0 && Date.now() < giveUpAt) await sleep(20);
+    while (driven.size + heldBatches.size + jobsInHand() > 0 && Date.now() < giveUpAt) await sleep(20);
     await stopHeartbeat();
     await flushRefusals();
     await closeSandbox();

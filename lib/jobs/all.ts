@@ -1,0 +1,2 @@
+// Every job; a line here lets workers take it.
+export {};
