@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineStep } from "@/lib/engine/kind";
+import { interval } from "@/lib/schedules";
 import { headersParam, queryParam, urlParam } from "../http/request";
-import { intervalParam } from "./schedule";
 
 const fieldPath = z.string().regex(/^[^.{}]+(\.[^.{}]+)*$/, "Expected field names joined by dots, such as data.orders");
 
@@ -15,7 +15,7 @@ const params = z.strictObject({
     .enum(["newestFirst", "oldestFirst"])
     .optional()
     .describe("How the endpoint lists its items. Default: newestFirst."),
-  every: intervalParam.optional().describe("How often to look. Default: 5m."),
+  every: interval.optional().describe("How often to look. Default: 5m."),
 });
 
 export type PollParams = z.infer<typeof params>;

@@ -2,16 +2,16 @@ import { z } from "zod";
 import { defineStep } from "@/lib/engine/kind";
 import { member } from "@/lib/engine/values";
 import { isJsonObject } from "@/lib/json";
+import { interval } from "@/lib/schedules";
 import { usesIntegration } from "../integration/named";
 import { statementParams } from "../integration/postgres";
-import { intervalParam } from "./schedule";
 
 const column = z.string().regex(/^\P{Cc}{1,63}$/u, "Expected a column's name");
 
 const params = statementParams.extend({
   idColumn: column.optional().describe("The column that tells one row from another. Default: id."),
   orderColumn: column.optional().describe("The column that is highest in the newest row. Default: idColumn."),
-  every: intervalParam.optional().describe("How often to look. Default: 5m."),
+  every: interval.optional().describe("How often to look. Default: 5m."),
 });
 
 export type QueryTriggerParams = z.infer<typeof params>;
