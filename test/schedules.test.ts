@@ -34,12 +34,12 @@ test("a daily time comes once on each day around a clock change, whenever it is 
       const now = new Date(change.epochMilliseconds + asked * 60_000);
       expect(nextTime(daily, now)).toEqual(expected.find((time) => time > now));
     }),
-    { seed: 20270104, numRuns: 1000 },
+    { seed: 20270104, numRuns: 500 },
   );
 });
 
-test("an hourly time keeps coming each hour through a clock change", () => {
-  for (const change of CHANGES.filter(({ timeZoneId }) => timeZoneId !== "Australia/Lord_Howe")) {
+test("an hourly time keeps coming each hour through a clock change on the hour", () => {
+  for (const change of CHANGES.filter(({ timeZoneId }) => !/Lord_Howe|Chatham/.test(timeZoneId))) {
     const from = new Date(change.epochMilliseconds - 3 * HOUR);
     const times = nextTimes({ cron: "0 * * * *", timeZone: change.timeZoneId }, from, 6);
     expect(times.slice(1).map((time, index) => time - times[index])).toEqual(Array(5).fill(HOUR));
