@@ -3,21 +3,17 @@ import type { Caller, Seat } from "@/lib/access/seat";
 import { exportActivity } from "@/lib/operations/admin/export-activity";
 import { getTestReport } from "@/lib/operations/cases/get-test-report";
 import { asRefusal, invokeOperation } from "@/lib/operations/invoke";
-import { callersOf, originOf, refusalResponse } from "./http";
+import { callersOrSignedIn, refusalResponse } from "./http";
 
 type Download = { body: BodyInit; contentType: string; fileName: string };
 
-/** Serves a token where one is sent, and otherwise the person who is signed in. */
 async function serveDownload(
   request: Request,
   signedIn: Seat[],
   make: (callers: Caller[], query: Record<string, string>) => Promise<Download>,
 ): Promise<Response> {
   try {
-    const callers =
-      signedIn.length > 0 && !request.headers.has("authorization")
-        ? signedIn.map((seat) => ({ ...seat, ...originOf(request.headers, "dashboard") }))
-        : await callersOf(request, "rest");
+    const callers = await callersOrSignedIn(request, signedIn);
     const { body, contentType, fileName } = await make(callers, Object.fromEntries(new URL(request.url).searchParams));
     return new Response(body, {
       headers: {

@@ -1,6 +1,6 @@
 // What the two API doors share.
 import { authenticate } from "@/lib/access/authenticate";
-import type { Origin } from "@/lib/access/seat";
+import type { Caller, Origin, Seat } from "@/lib/access/seat";
 import type { SignedParts } from "@/lib/access/signing";
 import type { Door } from "@/lib/activity/entry";
 import { config, linkTo } from "@/lib/config";
@@ -28,10 +28,8 @@ async function signedParts(request: Request, bodyLimit?: number): Promise<Signed
   return { method: request.method, pathAndQuery: request.headers.get(TARGET_HEADER) ?? "", body };
 }
 
-/** A route that takes a body of another size than usual passes its `bodyLimit`, which holds for signed requests. */
-export function callersOf(request: Request, door: Door, bodyLimit?: number) {
-  const { headers } = request;
-  // A page on another site, or one whose name was rebound to this address, must not reach the API.
+/** A page on another site, or one whose name was rebound to this address, must not reach the API. */
+function requireOwnOrigin({ headers }: Request) {
   const page = headers.get("origin");
   if (page !== null && page !== config().origin) {
     throw new Refusal(
@@ -40,7 +38,20 @@ export function callersOf(request: Request, door: Door, bodyLimit?: number) {
       `Call it from a program, or from ${config().origin}.`,
     );
   }
+}
+
+/** A route that takes a body of another size than usual passes its `bodyLimit`, which holds for signed requests. */
+export function callersOf(request: Request, door: Door, bodyLimit?: number) {
+  const { headers } = request;
+  requireOwnOrigin(request);
   return authenticate(headers.get("authorization"), originOf(headers, door), () => signedParts(request, bodyLimit));
+}
+
+/** For a route that pages call too: the token where one is sent, and otherwise the person who is signed in. */
+export async function callersOrSignedIn(request: Request, signedIn: Seat[], bodyLimit?: number): Promise<Caller[]> {
+  if (signedIn.length === 0 || request.headers.has("authorization")) return callersOf(request, "rest", bodyLimit);
+  requireOwnOrigin(request);
+  return signedIn.map((seat) => ({ ...seat, ...originOf(request.headers, "dashboard") }));
 }
 
 const tooLarge = (limit: number) =>
