@@ -94,12 +94,12 @@ CREATE TABLE "test_cases" (
 	"workspace_id" uuid NOT NULL,
 	"id" integer NOT NULL,
 	"type" text NOT NULL,
-	"workflow_id" uuid NOT NULL,
+	"workflow_id" uuid,
 	"name" text NOT NULL,
 	"description" text NOT NULL,
 	"version" integer NOT NULL,
 	"write_mode" text NOT NULL,
-	"assertion_mode" text NOT NULL,
+	"assertion_mode" text,
 	"spec" text NOT NULL,
 	"read_store" boolean NOT NULL,
 	"updated_by" text NOT NULL,
@@ -243,6 +243,106 @@ CREATE TABLE "oauth_vouchers" (
 );
 --> statement-breakpoint
 ALTER TABLE "oauth_vouchers" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "counters" (
+	"workspace_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"last" integer NOT NULL,
+	CONSTRAINT "counters_workspace_id_name_pk" PRIMARY KEY("workspace_id","name")
+);
+--> statement-breakpoint
+ALTER TABLE "counters" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "plan_executions" (
+	"workspace_id" uuid NOT NULL,
+	"id" integer NOT NULL,
+	"plan_id" integer,
+	"name" text NOT NULL,
+	"trigger" text NOT NULL,
+	"rerun_of" integer,
+	"settings" text NOT NULL,
+	"starter" text NOT NULL,
+	"connection_id" uuid,
+	"stopped" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"started_at" timestamp with time zone,
+	"touched_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"ended_at" timestamp with time zone,
+	CONSTRAINT "plan_executions_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "plan_executions" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "plan_results" (
+	"workspace_id" uuid NOT NULL,
+	"id" integer NOT NULL,
+	"execution_id" integer NOT NULL,
+	"case_id" integer NOT NULL,
+	"case_version" integer NOT NULL,
+	"type" text NOT NULL,
+	"name" text NOT NULL,
+	"workflow_id" uuid,
+	"suite_id" integer,
+	"suite_name" text,
+	"target" text NOT NULL,
+	"status" text NOT NULL,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"lease_until" timestamp with time zone,
+	"started_at" timestamp with time zone,
+	"duration_ms" double precision,
+	"cause" text,
+	"message" text,
+	"mismatch_count" integer DEFAULT 0 NOT NULL,
+	"mismatches" text,
+	"steps" text,
+	"record_id" uuid,
+	"read_store" boolean DEFAULT false NOT NULL,
+	"called" text[],
+	CONSTRAINT "plan_results_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "plan_results" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "test_plans" (
+	"workspace_id" uuid NOT NULL,
+	"id" integer NOT NULL,
+	"name" text NOT NULL,
+	"description" text NOT NULL,
+	"updated_by" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"version_id" integer NOT NULL,
+	"devices" text NOT NULL,
+	"settings" text NOT NULL,
+	CONSTRAINT "test_plans_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "test_plans" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "test_suites" (
+	"workspace_id" uuid NOT NULL,
+	"id" integer NOT NULL,
+	"name" text NOT NULL,
+	"description" text NOT NULL,
+	"updated_by" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"version_id" integer NOT NULL,
+	"parent_id" integer NOT NULL,
+	"type" text NOT NULL,
+	"tags" text[] NOT NULL,
+	"case_ids" integer[] NOT NULL,
+	CONSTRAINT "test_suites_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "test_suites" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "workspace_versions" (
+	"workspace_id" uuid NOT NULL,
+	"id" integer NOT NULL,
+	"name" text NOT NULL,
+	"description" text NOT NULL,
+	"updated_by" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "workspace_versions_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "workspace_versions" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "test_results" (
 	"workspace_id" uuid NOT NULL,
 	"id" uuid NOT NULL,
@@ -458,6 +558,7 @@ ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_user_id_users_id_f
 ALTER TABLE "activity" ADD CONSTRAINT "activity_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "case_batches" ADD CONSTRAINT "case_batches_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "publications" ADD CONSTRAINT "publications_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "test_cases" ADD CONSTRAINT "test_cases_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "test_cases" ADD CONSTRAINT "test_cases_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "weakenings" ADD CONSTRAINT "weakenings_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -466,6 +567,13 @@ ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run" FOREIGN KEY ("workspace_i
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "models" ADD CONSTRAINT "models_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "oauth_vouchers" ADD CONSTRAINT "oauth_vouchers_client_id_oauth_clients_id_fk" FOREIGN KEY ("client_id") REFERENCES "public"."oauth_clients"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "counters" ADD CONSTRAINT "counters_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plan_executions" ADD CONSTRAINT "plan_executions_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plan_results" ADD CONSTRAINT "plan_results_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plan_results" ADD CONSTRAINT "plan_results_execution" FOREIGN KEY ("workspace_id","execution_id") REFERENCES "public"."plan_executions"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "test_plans" ADD CONSTRAINT "test_plans_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "test_suites" ADD CONSTRAINT "test_suites_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "workspace_versions" ADD CONSTRAINT "workspace_versions_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "test_results" ADD CONSTRAINT "test_results_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_rollups" ADD CONSTRAINT "run_rollups_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -500,6 +608,11 @@ CREATE INDEX "oauth_clients_approved_expires_at_index" ON "oauth_clients" USING 
 CREATE INDEX "oauth_vouchers_grant_id_index" ON "oauth_vouchers" USING btree ("grant_id");--> statement-breakpoint
 CREATE INDEX "oauth_vouchers_client_id_index" ON "oauth_vouchers" USING btree ("client_id");--> statement-breakpoint
 CREATE INDEX "oauth_vouchers_expires_at_index" ON "oauth_vouchers" USING btree ("expires_at");--> statement-breakpoint
+CREATE INDEX "plan_executions_by_plan" ON "plan_executions" USING btree ("workspace_id","plan_id","id");--> statement-breakpoint
+CREATE UNIQUE INDEX "plan_executions_active" ON "plan_executions" USING btree ("workspace_id","plan_id") WHERE ended_at is null;--> statement-breakpoint
+CREATE INDEX "plan_results_by_execution" ON "plan_results" USING btree ("workspace_id","execution_id","status","id");--> statement-breakpoint
+CREATE INDEX "plan_results_by_case" ON "plan_results" USING btree ("workspace_id","case_id","id");--> statement-breakpoint
+CREATE INDEX "plan_results_running" ON "plan_results" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint
 CREATE INDEX "test_results_by_case" ON "test_results" USING btree ("workspace_id","case_id","id") WHERE case_id is not null;--> statement-breakpoint
 CREATE INDEX "test_results_by_revision" ON "test_results" USING btree ("workflow_id","revision","case_id","id") WHERE workflow_id is not null;--> statement-breakpoint
 CREATE INDEX "test_results_by_batch" ON "test_results" USING btree ("batch_id") WHERE batch_id is not null;--> statement-breakpoint
@@ -523,6 +636,12 @@ CREATE POLICY "own_grant" ON "tokens" AS PERMISSIVE FOR INSERT TO public WITH CH
 CREATE POLICY "own_workspace" ON "approvals" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "reviews" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "models" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "counters" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "plan_executions" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "plan_results" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "test_plans" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "test_suites" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "workspace_versions" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "test_results" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "journal" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "run_rollups" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint

@@ -14,7 +14,9 @@ import {
 import type { Actor, Door } from "@/lib/activity/entry";
 import type { BatchItems } from "@/lib/cases/batches/batch";
 import type { GateVerdict } from "@/lib/cases/gate";
-import type { AssertionMode, CaseSpec, CaseType } from "@/lib/cases/spec";
+import type { AssertionMode } from "@/lib/cases/spec";
+import type { CaseType } from "@/lib/cases/types/all";
+import type { AnySpec } from "@/lib/cases/types/fields";
 import type { WriteMode } from "@/lib/engine/host";
 import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { workspaceId } from "./tenants";
@@ -30,19 +32,20 @@ const ofWorkflow = (name: string, table: { workspaceId: AnyPgColumn; workflowId:
 export const testCases = pgTable(
   "test_cases",
   {
-    workspaceId: uuid().notNull(),
+    workspaceId: workspaceId(),
     /** Counted in each workspace. A deleted case keeps its row, so that its number is never given out again. */
     id: integer().notNull(),
     type: text().$type<CaseType>().notNull(),
-    workflowId: uuid().notNull(),
+    /** Only the type WORKFLOW has one, and an assertion mode. */
+    workflowId: uuid(),
     name: text().notNull(),
     description: jsonText<string>().notNull(),
     /** Goes up whenever `spec` changes. A result counts only for the version that it ran. */
     version: integer().notNull(),
     /** These two repeat the spec, so that a list opens none. */
     writeMode: text().$type<WriteMode>().notNull(),
-    assertionMode: text().$type<AssertionMode>().notNull(),
-    spec: jsonText<CaseSpec>().notNull(),
+    assertionMode: text().$type<AssertionMode>(),
+    spec: jsonText<AnySpec>().notNull(),
     /** Its data comes from a run that read a Data Store. */
     readStore: boolean().notNull(),
     updatedBy: jsonText<Actor>().notNull(),

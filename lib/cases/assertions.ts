@@ -8,12 +8,12 @@ import { formatPath, type Key, parsePath } from "./paths";
 import { placeOf, type Reach } from "./reach";
 import type { CaseSpec, WritesAssertion } from "./spec";
 
-export const rulesOf = ({ assertionMode, ignorePaths }: CaseSpec): Rules => ({
+export const rulesOf = ({ assertionMode, ignorePaths }: Pick<CaseSpec, "assertionMode" | "ignorePaths">): Rules => ({
   exact: assertionMode === "exact",
   ignored: ignorePaths.flatMap((path) => [parsePath(path) ?? []]),
 });
 
-function* compared(subject: Mismatch["subject"], wanted: Value, found: Value, rules?: Rules, from?: Key[]) {
+export function* compared(subject: Mismatch["subject"], wanted: Value, found: Value, rules?: Rules, from?: Key[]) {
   for (const { keys, expected, actual } of differences(wanted, found, rules, from)) {
     const problem = actual === undefined ? "missing" : expected === undefined ? "unexpected" : "differs";
     yield {

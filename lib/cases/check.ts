@@ -20,6 +20,13 @@ const invalid = (message: string, hint = "get_workflow shows the workflow's step
 
 const WRITE_KEYS = STEP_KINDS.filter(({ effect }) => effect === "write").map(({ key }) => key);
 
+export function requireSmall(spec: object) {
+  if (Buffer.byteLength(JSON.stringify(spec)) > LIMITS.caseBytes) {
+    const message = `The case is larger than the limit of ${formatBytes(LIMITS.caseBytes)}.`;
+    throw new Refusal("LIMIT_EXCEEDED", message, "Keep only the data that the test needs.");
+  }
+}
+
 /** Refuses a case that says two things at once, or that asserts less than it seems to. */
 function requireCoherent(spec: CaseSpec) {
   const { assertionMode, expectedOutput, expectedFailure, reviews, writeMode } = spec;
@@ -46,10 +53,7 @@ function requireCoherent(spec: CaseSpec) {
       );
     places.add(place);
   }
-  if (Buffer.byteLength(JSON.stringify(spec)) > LIMITS.caseBytes) {
-    const message = `The case is larger than the limit of ${formatBytes(LIMITS.caseBytes)}.`;
-    throw new Refusal("LIMIT_EXCEEDED", message, "Keep only the data that the workflow reads.");
-  }
+  requireSmall(spec);
 }
 
 /** What a case of this workflow would run now. */

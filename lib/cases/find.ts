@@ -1,12 +1,19 @@
-import { and, eq, getTableColumns, isNull } from "drizzle-orm";
+import { and, eq, getTableColumns, isNull, or, sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { testCases } from "@/db/schema/cases";
 import { workflows } from "@/db/schema/workflows";
 import type { Seat } from "@/lib/access/seat";
-import { notFound } from "@/lib/errors";
+import { notFound, Refusal } from "@/lib/errors";
 import { findWorkflow, visibleTo } from "@/lib/workflows/find";
+import type { CaseSpec } from "./spec";
 
 export type TestCase = typeof testCases.$inferSelect;
+export type WorkflowCase = Omit<TestCase, "workflowId" | "spec"> & { workflowId: string; spec: CaseSpec };
+
+export const hasWorkflow = (testCase: TestCase): testCase is WorkflowCase => testCase.workflowId !== null;
+
+/** The column, for a query that finds only workflows' cases. */
+export const workflowSpec = sql`${testCases.spec}`.mapWith((text: string) => JSON.parse(text) as CaseSpec);
 
 const { spec: _spec, ...head } = getTableColumns(testCases);
 
@@ -19,13 +26,12 @@ export const workflowOfCase = and(
   eq(workflows.id, testCases.workflowId),
 );
 
-/** For a query that joins `workflowOfCase`: a seat sees the cases of the workflows that it sees. */
+/** For a query that joins `workflowOfCase`: a seat sees the cases of the workflows that it sees, and all that have none. */
 export const casesSeenBy = (seat: Seat) =>
   and(
     eq(testCases.workspaceId, seat.workspace.id),
     isNull(testCases.deletedAt),
-    isNull(workflows.deletedAt),
-    visibleTo(seat),
+    or(isNull(testCases.workflowId), and(isNull(workflows.deletedAt), visibleTo(seat))),
   );
 
 export const casesOf = (workflow: { workspaceId: string; id: string }) =>
@@ -50,14 +56,27 @@ export async function findCase(tx: Transaction, seat: Seat, caseId: number) {
   const [found] = await tx
     .select({ testCase: testCases, workflow: workflows })
     .from(testCases)
-    .innerJoin(workflows, workflowOfCase)
+    .leftJoin(workflows, workflowOfCase)
     .where(and(casesSeenBy(seat), eq(testCases.id, caseId)));
   if (!found) throw caseNotFound(caseId);
   return found;
 }
 
-/** Locks the case's workflow, as a publish does, so that the gate never reads a case that is being changed. */
+/** Locks the case's workflow too, as a publish does, so that the gate never reads a case that is being changed. */
 export async function findCaseToChange(tx: Transaction, seat: Seat, caseId: number) {
-  await findWorkflow(tx, seat, (await findCase(tx, seat, caseId)).workflow.id, { lock: true });
+  const { testCase, workflow } = await findCase(tx, seat, caseId);
+  if (workflow) await findWorkflow(tx, seat, workflow.id, { lock: true });
+  else await tx.select({ id: testCases.id }).from(testCases).where(isCase(testCase)).for("no key update");
   return findCase(tx, seat, caseId);
+}
+
+/** The same, for what only a workflow's case can do. */
+export async function findWorkflowCase(tx: Transaction, seat: Seat, caseId: number) {
+  const { testCase, workflow } = await findCaseToChange(tx, seat, caseId);
+  if (workflow && hasWorkflow(testCase)) return { testCase, workflow };
+  throw new Refusal(
+    "INVALID_INPUT",
+    `Case ${caseId} is of the type ${testCase.type}, and this is only for the type WORKFLOW.`,
+    "execute_test_case runs a case of any type, and update_test_case changes it.",
+  );
 }

@@ -8,11 +8,11 @@ import { Refusal } from "@/lib/errors";
 import { seesEveryWorkflow } from "@/lib/runs/hidden-calls";
 import { hidesData } from "@/lib/runs/hidden-data";
 import { visibleAmong, visibleTo } from "@/lib/workflows/find";
-import type { TestCase } from "./find";
+import { hasWorkflow, type TestCase, type WorkflowCase } from "./find";
 import { workflowsNamedBy } from "./references";
 
 /** The refusal for a case whose data this seat may not read. */
-export async function whyHidden(tx: Transaction, seat: Seat, testCase: Pick<TestCase, "spec" | "readStore">) {
+export async function whyHidden(tx: Transaction, seat: Seat, testCase: Pick<WorkflowCase, "spec" | "readStore">) {
   if (hidesData(seat, testCase)) {
     const message = "This case holds data from a Data Store, and this connection's Data Store level is none.";
     return new Refusal("PERMISSION_DENIED", message, `An admin can raise that level at ${settingsLink(seat)}`);
@@ -24,7 +24,7 @@ export async function whyHidden(tx: Transaction, seat: Seat, testCase: Pick<Test
 }
 
 export async function requireCaseData(tx: Transaction, seat: Seat, testCase: TestCase) {
-  const refusal = await whyHidden(tx, seat, testCase);
+  const refusal = hasWorkflow(testCase) && (await whyHidden(tx, seat, testCase));
   if (refusal) throw refusal;
 }
 

@@ -52,6 +52,17 @@ export const erroredBy = (failure: Failure): Verdict => ({
   message: failureInWords(failure),
 });
 
+/** Passed where there is none. */
+export function verdictOn(found: Iterable<Mismatch>): Verdict {
+  const mismatches: Mismatch[] = [];
+  let mismatchCount = 0;
+  for (const mismatch of found) if (mismatchCount++ < LIMITS.mismatchesPerResult) mismatches.push(kept(mismatch));
+  const [first] = mismatches;
+  if (!first) return { outcome: "passed" };
+  const cause = `${first.subject.toUpperCase()}_MISMATCH`;
+  return { outcome: "failed", cause, message: inWords(first, mismatchCount), mismatches, mismatchCount };
+}
+
 /** For a run that succeeded or failed. What cannot be judged never passes. */
 export function judge(spec: CaseSpec, trace: Trace): Verdict {
   const { failure } = trace;
@@ -61,15 +72,7 @@ export function judge(spec: CaseSpec, trace: Trace): Verdict {
   const doubt = doubtOf(spec, trace);
   if (doubt) return { outcome: "incomplete", cause: "UNVERIFIED", message: doubt, reach };
 
-  const mismatches: Mismatch[] = [];
-  let mismatchCount = 0;
-  for (const mismatch of mismatchesOf(spec, trace, reach))
-    if (mismatchCount++ < LIMITS.mismatchesPerResult) mismatches.push(kept(mismatch));
-  const [first] = mismatches;
-  if (!first) return { outcome: "passed", reach };
-  const [cause, message] =
-    failure && first.subject === "failure"
-      ? [failure.code, failureInWords(failure)]
-      : [`${first.subject.toUpperCase()}_MISMATCH`, inWords(first, mismatchCount)];
-  return { outcome: "failed", cause, message, mismatches, mismatchCount, reach };
+  const verdict = verdictOn(mismatchesOf(spec, trace, reach));
+  const byFailure = failure && verdict.mismatches?.[0]?.subject === "failure";
+  return { ...verdict, ...(byFailure && { cause: failure.code, message: failureInWords(failure) }), reach };
 }

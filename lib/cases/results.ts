@@ -34,7 +34,7 @@ const insertResult = statement(sql`
   where stop_reason is not null or not ${value("parked")}`);
 
 /** For a run that was not judged. One that parks gets this only if it was cancelled at that very moment. */
-function cutShort({ status, failure }: Run): Verdict {
+export function cutShort({ status, failure }: Run): Verdict {
   if (failure) return erroredBy(failure);
   return status === "timeout"
     ? { outcome: "failed", cause: "TIMEOUT", message: `The run did not end within ${LIMITS.runSeconds} seconds.` }

@@ -1,4 +1,4 @@
-// Each of these takes a workflow that was found with `lock`.
+// A case's workflow, where it has one, must have been found with `lock`.
 import { eq, max } from "drizzle-orm";
 import { v7 as uuid } from "uuid";
 import type { Transaction } from "@/db/client";
@@ -10,16 +10,17 @@ import { record } from "@/lib/activity/record";
 import { Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
 import type { Workflow } from "@/lib/workflows/find";
-import { casesOf, caseTarget, isCase, type TestCase } from "./find";
+import { casesOf, caseTarget, hasWorkflow, isCase, type TestCase, type WorkflowCase } from "./find";
 import { EMPTY_SPEC } from "./spec";
+import { type CaseType, kindOf } from "./types/all";
 import { differ, weakeningsOf } from "./weakening";
 
 type Content = Pick<TestCase, "name" | "description" | "spec" | "readStore">;
 
-const columnsFor = (caller: Caller, content: Content) => ({
+const columnsFor = (caller: Caller, type: CaseType, content: Content) => ({
   ...content,
-  writeMode: content.spec.writeMode,
-  assertionMode: content.spec.assertionMode,
+  writeMode: kindOf(type).mode?.(content.spec) ?? "execute",
+  assertionMode: "assertionMode" in content.spec ? content.spec.assertionMode : null,
   updatedBy: actorOf(caller),
   updatedAt: new Date(),
 });
@@ -27,26 +28,26 @@ const columnsFor = (caller: Caller, content: Content) => ({
 export async function insertCase(
   tx: Transaction,
   caller: Caller,
-  workflow: Workflow,
-  content: Content,
+  workflow: Workflow | null,
+  { type = "WORKFLOW", ...content }: Content & { type?: CaseType },
 ): Promise<TestCase> {
-  if ((await tx.$count(testCases, casesOf(workflow))) >= LIMITS.casesPerWorkflow) {
+  if (workflow && (await tx.$count(testCases, casesOf(workflow))) >= LIMITS.casesPerWorkflow) {
     const message = `“${workflow.name}” has reached the limit of ${LIMITS.casesPerWorkflow} test cases.`;
     throw new Refusal("LIMIT_EXCEEDED", message, "Delete one that another already covers.");
   }
-  const { workspaceId } = workflow;
+  const workspaceId = caller.workspace.id;
   await takeTurn(tx, `cases ${workspaceId}`);
   const [last] = await tx
     .select({ id: max(testCases.id) })
     .from(testCases)
     .where(eq(testCases.workspaceId, workspaceId));
-  const columns = columnsFor(caller, content);
+  const columns = columnsFor(caller, type, content);
   const row: TestCase = {
     ...columns,
     workspaceId,
     id: (last?.id ?? 0) + 1,
-    type: "WORKFLOW",
-    workflowId: workflow.id,
+    type,
+    workflowId: workflow?.id ?? null,
     version: 1,
     createdAt: columns.updatedAt,
     deletedAt: null,
@@ -58,7 +59,7 @@ export async function insertCase(
 const tellNextPublisher = (
   tx: Transaction,
   caller: Caller,
-  { workspaceId, workflowId, id, name }: TestCase,
+  { workspaceId, workflowId, id, name }: WorkflowCase,
   reasons?: string[],
 ) =>
   tx.insert(weakenings).values({
@@ -79,10 +80,14 @@ export async function reviseCase(tx: Transaction, caller: Caller, old: TestCase,
   const changed = Object.keys(after).filter((field) => differ(before[field], after[field]));
   if (changed.length === 0) return { testCase: old, changed, weakened: [] };
 
-  const columns = { ...columnsFor(caller, content), version: old.version + Number(differ(old.spec, content.spec)) };
+  const columns = {
+    ...columnsFor(caller, old.type, content),
+    version: old.version + Number(differ(old.spec, content.spec)),
+  };
   await tx.update(testCases).set(columns).where(isCase(old));
   const testCase = { ...old, ...columns };
-  const weakened = weakeningsOf(old.spec, content.spec);
+  if (!hasWorkflow(old) || !hasWorkflow(testCase)) return { testCase, changed, weakened: [] };
+  const weakened = weakeningsOf(old.spec, testCase.spec);
   if (weakened.length > 0) {
     await tellNextPublisher(tx, caller, testCase, weakened);
     const summary = `weakened the test case “${testCase.name}”: ${weakened.join(", ")}`;
@@ -99,5 +104,5 @@ export async function reviseCase(tx: Transaction, caller: Caller, old: TestCase,
 
 export async function removeCase(tx: Transaction, caller: Caller, testCase: TestCase) {
   await tx.update(testCases).set({ deletedAt: new Date(), spec: EMPTY_SPEC }).where(isCase(testCase));
-  await tellNextPublisher(tx, caller, testCase);
+  if (hasWorkflow(testCase)) await tellNextPublisher(tx, caller, testCase);
 }

@@ -1,13 +1,10 @@
-// All that decides a test case's result.
+// All that decides the result of a workflow's test case.
 import { z } from "zod";
 import { anyJson, stepNumberSchema } from "@/lib/engine/definition";
 import type { Script } from "@/lib/engine/script";
 import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { parsePath } from "./paths";
-
-export const CASE_TYPES = ["WORKFLOW"] as const;
-export type CaseType = (typeof CASE_TYPES)[number];
 
 /** From the weakest to the strictest. */
 export const ASSERTION_MODES = ["none", "contains", "exact"] as const;
@@ -72,7 +69,7 @@ const writesSchema = z.strictObject({
   count: z.int().min(0).default(1).describe("Exactly this many writes match."),
 });
 
-const path = z
+export const pathSchema = z
   .string()
   .max(500)
   .refine((text) => parsePath(text) !== undefined, 'Expected a path such as id, items[*].at or headers["x-id"]');
@@ -88,7 +85,7 @@ export const specSchema = z.object({
         "same length and order. exact: equal. Default: contains with an expectedOutput, otherwise none.",
     ),
   expectedOutput: anyJson.optional(),
-  ignorePaths: list(path).describe("Parts of the output that vary, such as id or items[*].createdAt."),
+  ignorePaths: list(pathSchema).describe("Parts of the output that vary, such as id or items[*].createdAt."),
   expectedResponse: z
     .strictObject({ status: z.int().optional(), body: anyJson.optional() })
     .nullable()
@@ -111,6 +108,10 @@ export const specSchema = z.object({
 });
 export type CaseSpec = z.infer<typeof specSchema>;
 export type WritesAssertion = z.infer<typeof writesSchema>;
+
+/** Null for a case of another type. */
+export const workflowSpecIn = ({ type, spec }: { type: string; spec: object | null }) =>
+  type === "WORKFLOW" ? (spec as CaseSpec | null) : null;
 
 export const EMPTY_SPEC: CaseSpec = {
   input: {},

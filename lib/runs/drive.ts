@@ -14,8 +14,8 @@ import type { Run } from "./run";
 export interface Driven {
   run: Run;
   controller: AbortController;
-  /** The attempt that started last. */
-  progress: { latest?: Attempt };
+  /** The attempt that started last, and in the end a test case's verdict. */
+  progress: { latest?: Attempt; verdict?: Verdict };
   /** Resolves once the run's end is committed. */
   done: Promise<Run>;
 }
@@ -42,14 +42,13 @@ async function runToEnd(
 ): Promise<Run> {
   const onStart = (attempt: Attempt) => void (progress.latest = attempt);
   let ending: Pick<Run, "status" | "trace" | "failure">;
-  let verdict: Verdict | undefined;
   try {
     const host = { ...hostFor(run, plan, ledger, signal), onStart };
     const outcome: Outcome & { verdict?: Verdict } = await (run.testCase
       ? executeCase(plan, run.start, host, run.testCase)
       : execute(plan, run.start, host));
     const { status, trace } = outcome;
-    verdict = outcome.verdict && { ...outcome.verdict, called: host.called.revisions };
+    progress.verdict = outcome.verdict && { ...outcome.verdict, called: host.called.revisions };
     const stopped = status === "cancelled" && signal.reason instanceof Stopped ? signal.reason.reason : undefined;
     ending = { status: stopped ?? status, trace, failure: trace.failure };
   } catch (error) {
@@ -66,7 +65,7 @@ async function runToEnd(
   };
   if (ended.failure) await ledger.logRefusal(ended.failure, plan.definition.name);
   if (ended.status === "waiting_approval") await ledger.save();
-  return { ...ended, status: await finishRun(ended, ledger, verdict) };
+  return { ...ended, status: await finishRun(ended, ledger, progress.verdict) };
 }
 
 const msSince = (startedAt: number) => Math.max(0, Math.round((preciseNow() - startedAt) * 100) / 100);

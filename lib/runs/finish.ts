@@ -43,7 +43,7 @@ const dropJournal = statement<Pick<Run, "workspaceId" | "id">>(sql`
 
 /**
  * Stores how a run ended or parked, counts it in the rollups and frees its slot, in one durable round trip.
- * A test case's run gets its result row instead of a place in the rollups.
+ * A test case's run gets its result row instead of a place in the rollups. A plan records its own, after any retries.
  * Resolves to its status: a run that was cancelled just as it parked ends instead.
  */
 export async function finishRun(run: Run, { journaled }: { journaled: boolean }, verdict?: Verdict) {
@@ -60,9 +60,10 @@ export async function finishRun(run: Run, { journaled }: { journaled: boolean },
     evidence: evidenceOf(run.start, run.trace).join(" "),
   });
   const statements = journaled ? [ending, dropJournal(run)] : [ending];
-  const [[ended] = []] = run.testCase
-    ? (await endTogether(workspaceId, [resultStatement(run, run.testCase, verdict), ...statements])).slice(1)
-    : await batchInWorkspace(workspaceId, statements);
+  const [[ended] = []] =
+    run.testCase && run.batchId
+      ? (await endTogether(workspaceId, [resultStatement(run, run.testCase, verdict), ...statements])).slice(1)
+      : await batchInWorkspace(workspaceId, statements);
   if (!ended) throw new LeaseLost();
   return ended.status as Run["status"];
 }

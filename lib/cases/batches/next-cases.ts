@@ -1,36 +1,15 @@
 import { and, inArray } from "drizzle-orm";
 import { testCases } from "@/db/schema/cases";
 import { inWorkspace } from "@/db/workspace";
-import { may, settingsLink } from "@/lib/access/permissions";
-import { type Caller, currentSeat } from "@/lib/access/seat";
+import { may } from "@/lib/access/permissions";
+import { currentSeat } from "@/lib/access/seat";
 import { Refusal } from "@/lib/errors";
-import { LIMITS } from "@/lib/limits";
-import { requireTestable } from "@/lib/runs/admit";
-import { preciseNow } from "@/lib/runs/drive";
-import { RUN_STARTED } from "@/lib/runs/launch";
-import { newRun } from "@/lib/runs/new-run";
-import { findWorkflow, type Workflow } from "@/lib/workflows/find";
-import { newestOf, planOf } from "@/lib/workflows/revisions";
-import { casesOf } from "../find";
-import { scriptOf, withoutData } from "../spec";
-import { type Batch, BATCH_TOOL, type BatchItem } from "./batch";
+import { findWorkflow } from "@/lib/workflows/find";
+import { admissionOfCase, testablePlan } from "../admission";
+import { casesOf, workflowSpec } from "../find";
+import type { Batch, BatchItem } from "./batch";
 
 const CASES_PER_READ = 100;
-
-/** The plan that a case may run now. Rejects with what a test of it would be refused with. */
-export async function testablePlan(
-  caller: Caller,
-  workflow: Workflow,
-  { revision, writeMode, name, caseId }: BatchItem,
-) {
-  const plan = await planOf({ ...newestOf(workflow), revision });
-  await requireTestable(caller, { ...workflow, revision }, plan, writeMode).catch((error: unknown) => {
-    if (!(error instanceof Refusal) || error.code !== "MCP_PAUSED" || caller.workspace.stopped) throw error;
-    const hint = `Pass the caseIds of the preview cases, or ask an admin to turn on Billable runs at ${settingsLink(caller)}`;
-    throw new Refusal(error.code, `“${name}” (case ${caseId}) is set to execute. ${error.message}`, hint);
-  });
-  return plan;
-}
 
 /**
  * The cases from `from` on that share a workflow and a mode, with the seat of whoever started the batch, read afresh.
@@ -53,13 +32,13 @@ export async function nextCases(batch: Batch, from: number, first: BatchItem) {
         "Start another.",
       );
     const workflow = await findWorkflow(tx, seat, first.workflowId);
-    const { id, version, spec, readStore } = testCases;
+    const { id, version, readStore } = testCases;
     const wanted = inArray(
       id,
       items.map(({ caseId }) => caseId),
     );
     const rows = await tx
-      .select({ id, version, spec, readStore })
+      .select({ id, version, spec: workflowSpec, readStore })
       .from(testCases)
       .where(and(casesOf(workflow), wanted));
     return {
@@ -71,25 +50,9 @@ export async function nextCases(batch: Batch, from: number, first: BatchItem) {
   const plan = await testablePlan(caller, workflow, first);
 
   /** Nothing for a case that has been edited or deleted since the batch began. */
-  function admissionOf({ caseId, version, name, workflowId, revision, writeMode: mode }: BatchItem) {
-    const row = rows.get(caseId);
-    if (row?.version !== version) return [];
-    const { spec, readStore } = row;
-    const startedAt = preciseNow();
-    const start = { mode, startedAt, usePins: false, trigger: { data: spec.input }, script: scriptOf(spec, startedAt) };
-    const live = revision === workflow.liveRevision;
-    const testCase = { version, name, workflowName: workflow.name, live, spec: withoutData(spec) };
-    const run = newRun(
-      caller,
-      {
-        ...{ workspaceId, workflowId, revision, batchId: batch.id, caseId, testCase, readStore, start },
-        ...{ kind: "case_test", tool: BATCH_TOOL, idempotencyKey: null, fingerprint: batch.fingerprint },
-      },
-      LIMITS.runSeconds,
-    );
-    const summary = `${mode === "preview" ? "previewed" : "executed"} the test case “${name}” of “${workflow.name}”`;
-    const target = { type: "run", id: run.id, name: workflow.name };
-    return [{ run, entry: { action: RUN_STARTED, tool: BATCH_TOOL, summary, target } as const }];
+  function admissionOf(item: BatchItem) {
+    const row = rows.get(item.caseId);
+    return row?.version === item.version ? [admissionOfCase(caller, workflow, { ...item, ...row }, batch)] : [];
   }
 
   return { caller, plan, admissionOf, until: from + items.length, readAt: Date.now() };

@@ -12,10 +12,10 @@ import { Refusal } from "@/lib/errors";
 import { keyConflict, noSlot } from "@/lib/runs/admit";
 import { LEASE_SECONDS } from "@/lib/runs/lease";
 import { findWorkflow, type Workflow } from "@/lib/workflows/find";
-import { caseNotFound, casesSeenBy, workflowOfCase } from "../find";
+import { testablePlan } from "../admission";
+import { casesSeenBy, findWorkflowCase, caseNotFound, workflowOfCase } from "../find";
 import { type Batch, BATCH_TOOL, type BatchItem, findBatchWhere } from "./batch";
 import { driveBatch } from "./drive";
-import { testablePlan } from "./next-cases";
 
 const BATCH_STARTED = "test_cases.run";
 
@@ -44,7 +44,10 @@ async function chooseCases(tx: Transaction, caller: Caller, { workflowId, caseId
     .orderBy(eq(writeMode, "execute"), caseId);
   const ids = new Set(rows.map((row) => row.caseId));
   const missing = caseIds?.find((id) => !ids.has(id));
-  if (missing !== undefined) throw caseNotFound(missing);
+  if (missing !== undefined) {
+    await findWorkflowCase(tx, caller, missing);
+    throw caseNotFound(missing);
+  }
   if (rows.length === 0)
     throw new Refusal(
       "INVALID_INPUT",

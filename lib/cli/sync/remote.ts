@@ -1,5 +1,6 @@
 // A workflow and its cases as the server has them.
 import pLimit from "p-limit";
+import { workflowSpecIn } from "@/lib/cases/spec";
 import { SetupError } from "@/lib/config";
 import type { Definition } from "@/lib/engine/definition";
 import { everyPage, type Server } from "../remote/server";
@@ -25,7 +26,8 @@ export interface RemoteWorkflow {
 }
 
 export async function fetchCase({ call }: Server, caseId: number): Promise<RemoteCase> {
-  const { id, name, description, version, updatedAt, spec } = await call("get_test_case", { caseId });
+  const { id, name, description, version, updatedAt, ...rest } = await call("get_test_case", { caseId });
+  const spec = workflowSpecIn(rest);
   const content = spec && { name, description, spec };
   const hidden = `The case “${name}” holds data that this token may not read.`;
   return {

@@ -49,6 +49,7 @@ export const httpDriver: Driver<HttpParams> = {
     if (hostIsKnown) requireBoundHost(url, rehearsal);
   },
   async perform(params, call) {
+    const [{ inspect }, began] = [params, performance.now()];
     let request = buildRequest(params);
     for (let redirects = 0; ; redirects++) {
       const { host } = request.url;
@@ -56,14 +57,16 @@ export const httpDriver: Driver<HttpParams> = {
         call.signal.throwIfAborted();
         const response = await send(request, call);
         const [status, headers] = [response.statusCode, headersOf(response)];
-        if (status >= 400) {
+        if (status >= 400 && !inspect) {
           // The status says more than a body that cannot be read.
           const text = await readText(response.body, headers, host).catch(() => "");
           throw statusFailure(host, status, headers, call.mask(text));
         }
-        if (!REDIRECT_STATUSES.has(status) || !headers.location) {
+        if (!REDIRECT_STATUSES.has(status) || !headers.location || inspect?.followRedirects === false) {
           const body = parseBody(await readText(response.body, headers, host), headers, host);
-          return { output: { status, headers, body } };
+          return {
+            output: { status, headers, body, ...(inspect && { durationMs: Math.ceil(performance.now() - began) }) },
+          };
         }
         void response.body.dump().catch(() => {});
         if (redirects === LIMITS.redirects) {

@@ -9,6 +9,8 @@ export interface HttpParams {
   headers?: Record<string, string>;
   query?: Record<string, string | string[]>;
   body?: Json;
+  /** For a test of the answer itself: no status is a failure, and the output says how long it took. */
+  inspect?: { followRedirects: boolean };
 }
 
 export interface HttpRequest {

@@ -3,7 +3,7 @@ import { testResults } from "@/db/schema/results";
 import { runs } from "@/db/schema/runs";
 import { acceptedFrom } from "@/lib/cases/accept";
 import { checkSpec } from "@/lib/cases/check";
-import { findCaseToChange } from "@/lib/cases/find";
+import { findWorkflowCase } from "@/lib/cases/find";
 import { requireCaseData } from "@/lib/cases/hidden";
 import { reviseCase } from "@/lib/cases/save";
 import { Refusal } from "@/lib/errors";
@@ -37,7 +37,7 @@ export const acceptTestCaseResult = defineChange({
   },
   output: revisedCase,
   async handle({ tx, caller }, { caseId, runId }) {
-    const { testCase: old, workflow } = await findCaseToChange(tx, caller, caseId);
+    const { testCase: old, workflow } = await findWorkflowCase(tx, caller, caseId);
     await requireCaseData(tx, caller, old);
     const [last] = await tx
       .select()

@@ -21,9 +21,9 @@ export const deleteTestCase = defineChange({
     return {
       result: { deleted: true as const },
       entry: {
-        summary: `deleted the test case “${testCase.name}” of “${workflow.name}”`,
+        summary: `deleted the test case “${testCase.name}”${workflow ? ` of “${workflow.name}”` : ""}`,
         target: caseTarget(testCase),
-        before: { workflowId: workflow.id, version: testCase.version },
+        before: { workflowId: testCase.workflowId, version: testCase.version },
       },
     };
   },

@@ -10,7 +10,8 @@ export const duplicateTestCase = defineChange({
   name: "duplicate_test_case",
   toolset: "cases",
   title: "Duplicate a test case",
-  description: "Copies a test case (caseId from get_test_cases) within its workflow. The copy has not run yet.",
+  description:
+    "Copies a test case (caseId from get_test_cases), within its workflow if it has one. The copy has not run yet.",
   permission: "edit",
   action: CASE_CREATED,
   input: { caseId: fields.caseId, name: caseName.optional().describe('Default: its name, with "(copy)".') },
@@ -18,10 +19,10 @@ export const duplicateTestCase = defineChange({
   async handle({ tx, caller }, { caseId, name }) {
     const { testCase, workflow } = await findCaseToChange(tx, caller, caseId);
     await requireCaseData(tx, caller, testCase);
-    const { description, spec, readStore } = testCase;
+    const { type, description, spec, readStore } = testCase;
     name ??= `${testCase.name.slice(0, 113).replace(/\p{Cs}$/u, "")} (copy)`;
     return created(
-      await insertCase(tx, caller, workflow, { name, description, spec, readStore }),
+      await insertCase(tx, caller, workflow, { type, name, description, spec, readStore }),
       `from “${testCase.name}”`,
     );
   },

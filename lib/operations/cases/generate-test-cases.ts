@@ -4,7 +4,6 @@ import { record } from "@/lib/activity/record";
 import { askForCases } from "./generate/ask";
 import { readMaterial } from "./generate/material";
 import { proposalSchema, sift } from "./generate/proposals";
-import { CASE_TYPES } from "@/lib/cases/spec";
 import { StepFailure } from "@/lib/engine/failure";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
@@ -48,7 +47,7 @@ export const generateTestCases = defineTask({
     instructions: z.string().max(4000).optional().describe("What the cases should look at."),
   },
   output: z.object({
-    proposals: z.array(proposalSchema.extend({ type: z.enum(CASE_TYPES), workflowId: z.string() })),
+    proposals: z.array(proposalSchema.extend({ type: z.literal("WORKFLOW"), workflowId: z.string() })),
     dropped: z.object({
       inputMismatch: z.number().describe("The input does not fit the workflow's inputSchema."),
       duplicate: z.number().describe("It has the input, mocks and answers of another case or proposal."),

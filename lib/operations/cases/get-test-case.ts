@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { testCases } from "@/db/schema/cases";
-import { caseNotFound, findCase } from "@/lib/cases/find";
+import { caseNotFound, findCase, hasWorkflow } from "@/lib/cases/find";
 import { whyHidden } from "@/lib/cases/hidden";
-import { specSchema } from "@/lib/cases/spec";
+import type { AnySpec } from "@/lib/cases/types/fields";
 import * as fields from "@/lib/fields";
 import { bytesOf, pieceOf, pieceSchema, responseBudget } from "../budget";
 import { defineQuery } from "../define";
@@ -14,7 +14,7 @@ export const getTestCase = defineQuery({
   toolset: "cases",
   title: "Read a test case",
   description:
-    "Returns a test case (caseId from get_test_cases) with its last result. spec holds its input, mocks and assertions, " +
+    "Returns a test case (caseId from get_test_cases) with its last result. spec holds what it runs and asserts, " +
     "under the names that create_test_case and update_test_case take. A spec too large for one answer comes as specPiece.",
   permission: "read",
   input: {
@@ -22,7 +22,7 @@ export const getTestCase = defineQuery({
     offset: z.int().min(0).optional().describe("The nextOffset of the specPiece before."),
   },
   output: listedCase.extend({
-    spec: specSchema.nullable(),
+    spec: z.custom<AnySpec>().meta({ type: "object" }).nullable(),
     specPiece: pieceSchema.nullable(),
     dataHidden: z.boolean().describe("It holds data from a Data Store or a called workflow that you may not read."),
   }),
@@ -34,7 +34,7 @@ export const getTestCase = defineQuery({
       ...listed,
       spec: null,
       specPiece: null,
-      dataHidden: (await whyHidden(tx, caller, testCase)) !== undefined,
+      dataHidden: hasWorkflow(testCase) && (await whyHidden(tx, caller, testCase)) !== undefined,
     };
     if (head.dataHidden) return head;
     const { spec } = testCase;

@@ -1,7 +1,7 @@
 import { and, gt, sql } from "drizzle-orm";
 import { z } from "zod";
 import { testCases } from "@/db/schema/cases";
-import { CASE_TYPES } from "@/lib/cases/spec";
+import { CASE_TYPES } from "@/lib/cases/types/all";
 import * as fields from "@/lib/fields";
 import { findWorkflow } from "@/lib/workflows/find";
 import { defineQuery } from "../define";

@@ -16,7 +16,7 @@ import { caseSummary, lastResultSchema, presentResult, summarize } from "./prese
 export const caseStatus = z.enum([...TEST_OUTCOMES, "not_run"]);
 
 export const listedCase = caseSummary.extend({
-  workflowName: z.string(),
+  workflowName: z.string().nullable(),
   status: caseStatus.describe("The outcome of its last run."),
   workflowChanged: z.boolean().describe("The workflow, or one that the last run called, has changed since that run."),
   caseChanged: z.boolean().describe("The case has changed since its last run."),
@@ -51,7 +51,7 @@ export async function listCases(
       last: latest._.selectedFields,
     })
     .from(testCases)
-    .innerJoin(workflows, workflowOfCase)
+    .leftJoin(workflows, workflowOfCase)
     .leftJoinLateral(latest, sql`true`)
     .where(and(casesSeenBy(caller), where, status && eq(sql`coalesce(${latest.outcome}, 'not_run')`, status)))
     .orderBy(testCases.id)

@@ -4,7 +4,8 @@ import { actorSchema } from "@/lib/activity/entry";
 import type { CaseHead } from "@/lib/cases/find";
 import { mismatchSchema, TEST_OUTCOMES } from "@/lib/cases/outcomes";
 import type { TestResult } from "@/lib/cases/results";
-import { ASSERTION_MODES, CASE_TYPES } from "@/lib/cases/spec";
+import { ASSERTION_MODES } from "@/lib/cases/spec";
+import { CASE_TYPES } from "@/lib/cases/types/all";
 import * as fields from "@/lib/fields";
 import { hidesData } from "@/lib/runs/hidden-data";
 import { clip, leading, responseBudget } from "../budget";
@@ -18,10 +19,10 @@ export const caseSummary = z.object({
   type: z.enum(CASE_TYPES),
   name: z.string(),
   description: z.string(),
-  workflowId: z.string(),
+  workflowId: z.string().nullable().describe("Only the type WORKFLOW has one, and an assertionMode."),
   version: z.number().describe("Goes up with each change to what the case runs or asserts."),
   writeMode,
-  assertionMode: z.enum(ASSERTION_MODES),
+  assertionMode: z.enum(ASSERTION_MODES).nullable(),
   updatedAt: z.string(),
   updatedBy: actorSchema,
 });

@@ -31,6 +31,7 @@ export const saveExecutionAsTestCase = defineChange({
     ignorePaths: specSchema.shape.ignorePaths.optional(),
   },
   output: caseSummary.extend({
+    workflowId: z.string(),
     mockCount: z.number(),
     notes: z.array(z.string()).describe("What the case leaves out or cannot check."),
   }),
@@ -52,6 +53,6 @@ export const saveExecutionAsTestCase = defineChange({
     name ??= `Run of ${run.createdAt.toISOString().slice(0, 19).replace("T", " ")} UTC`;
     const testCase = await insertCase(tx, caller, workflow, { name, description, spec, readStore });
     const { result, entry } = created(testCase, `from a run of “${workflow.name}”`);
-    return { result: { ...result, mockCount: spec.mocks.length, notes }, entry };
+    return { result: { ...result, workflowId: workflow.id, mockCount: spec.mocks.length, notes }, entry };
   },
 });

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { checkSpec } from "@/lib/cases/check";
-import { findCaseToChange } from "@/lib/cases/find";
+import { findCaseToChange, hasWorkflow } from "@/lib/cases/find";
 import { requireCaseData } from "@/lib/cases/hidden";
 import { reviseCase } from "@/lib/cases/save";
-import { specSchema } from "@/lib/cases/spec";
+import { checkOwnSpec, fieldsFor, specFields } from "@/lib/cases/types/fields";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { defineChange } from "../define";
@@ -18,7 +18,7 @@ export const updateTestCase = defineChange({
   title: "Change a test case",
   description:
     "Changes a test case (caseId from get_test_cases). Each field that is passed is replaced whole, and the rest stay. " +
-    "Unless only its name or description changes, it must pass again before the workflow is published. " +
+    "Unless only its name or description changes, a workflow's case must pass again before the workflow is published. " +
     "A change that could let it pass more easily is logged, and shown to whoever publishes next.",
   permission: "edit",
   action: CASE_UPDATED,
@@ -32,10 +32,10 @@ export const updateTestCase = defineChange({
       .describe("The version that you read. A newer one is then not overwritten."),
     name: caseName.optional(),
     description: caseDescription.optional(),
-    ...specSchema.partial().shape,
+    ...specFields,
   },
   output: revisedCase,
-  async handle({ tx, caller }, { caseId, baseVersion, ...changes }) {
+  async handle({ tx, caller }, { caseId, baseVersion, ...given }) {
     const { testCase: old, workflow } = await findCaseToChange(tx, caller, caseId);
     await requireCaseData(tx, caller, old);
     if (baseVersion !== undefined && baseVersion !== old.version) {
@@ -46,8 +46,11 @@ export const updateTestCase = defineChange({
         "Read it again with get_test_case, and make your change to that.",
       );
     }
-    const { name = old.name, description = old.description } = changes;
-    const spec = await checkSpec(tx, caller, workflow, changes, old.spec);
+    const { name = old.name, description = old.description, ...changes } = given;
+    const spec =
+      workflow && hasWorkflow(old)
+        ? await checkSpec(tx, caller, workflow, fieldsFor(old.type, changes), old.spec)
+        : await checkOwnSpec(tx, caller, old.type, changes, old.spec);
     return revised(
       old,
       await reviseCase(tx, caller, old, { name, description, spec, readStore: old.readStore }, tool),

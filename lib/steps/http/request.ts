@@ -42,6 +42,17 @@ export const requestOf = ({ method = "GET", url = "", headers, query, body }: Js
   ...(body !== undefined && { body }),
 });
 
+export const requestParams = z.strictObject({
+  method: z
+    .preprocess((method) => (typeof method === "string" ? method.toUpperCase() : method), z.enum(METHODS))
+    .optional()
+    .describe("Default: GET."),
+  url: urlParam,
+  headers: headersParam.optional(),
+  query: queryParam.optional(),
+  body: anyJson.optional().describe("Text is sent as it is, and anything else as JSON."),
+});
+
 export const httpRequest = defineStep({
   key: "http/request",
   title: "HTTP request",
@@ -49,16 +60,7 @@ export const httpRequest = defineStep({
     "Calls a URL, and fails on a status of 400 or more. It counts as a write whatever the method, so a preview " +
     "sends nothing. Values in the URL are encoded for their place.",
   effect: "write",
-  params: z.strictObject({
-    method: z
-      .preprocess((method) => (typeof method === "string" ? method.toUpperCase() : method), z.enum(METHODS))
-      .optional()
-      .describe("Default: GET."),
-    url: urlParam,
-    headers: headersParam.optional(),
-    query: queryParam.optional(),
-    body: anyJson.optional().describe("Text is sent as it is, and anything else as JSON."),
-  }),
+  params: requestParams,
   urls: ["url"],
   secretsIn: ["url", "headers", "query", "body"],
   outputDescription: "{status, headers, body}",

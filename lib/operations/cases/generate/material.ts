@@ -13,7 +13,7 @@ import { maskJson } from "@/lib/secrets/mask";
 import type { Workflow } from "@/lib/workflows/find";
 import { plansOf } from "@/lib/cases/check";
 import { withoutDefaults } from "@/lib/cases/defaults";
-import { casesOf } from "@/lib/cases/find";
+import { casesOf, workflowSpec } from "@/lib/cases/find";
 import { whyHidden } from "@/lib/cases/hidden";
 import { maskForCase } from "@/lib/cases/mask";
 import type { CaseSpec } from "@/lib/cases/spec";
@@ -30,9 +30,9 @@ export const situationOf = ({ input, mocks, reviews, now }: CaseSpec) =>
 async function readCases(tx: Transaction, seat: Seat, workflow: Workflow) {
   const [situations, shown] = [new Set<string>(), [] as Json[]];
   for (let after: number | undefined = 0; after !== undefined;) {
-    const { id, name, spec, readStore } = testCases;
+    const { id, name, readStore } = testCases;
     const rows: { id: number; name: string; spec: CaseSpec; readStore: boolean }[] = await tx
-      .select({ id, name, spec, readStore })
+      .select({ id, name, spec: workflowSpec, readStore })
       .from(testCases)
       .where(and(casesOf(workflow), gt(id, after)))
       .orderBy(id)

@@ -4,6 +4,7 @@ import { Badge, Status, type Tone } from "@/app/_ui/badge";
 import { Button } from "@/app/_ui/button";
 import { Confirm } from "@/app/_ui/dialog";
 import { Time } from "@/app/_ui/time";
+import { workflowSpecIn } from "@/lib/cases/spec";
 import { pagesOf } from "@/lib/links";
 import { load } from "@/lib/transports/web/dashboard";
 import { ModeBadge, STATUSES } from "../../../_runs/status";
@@ -43,7 +44,7 @@ export async function CaseRow({ teamId, testCase, outline, href, queued, review,
   const { label, ...look } = underWay ? UNDER_WAY[underWay] : CASE_STATUSES[status];
   const fault = !underWay && status !== "passed" && lastResult;
   const namesAssertions = fault && fault.mismatches.some(({ subject }) => subject === "route" || subject === "writes");
-  const spec = namesAssertions && !caseChanged ? (await load("get_test_case", { teamId, caseId })).spec : null;
+  const spec = namesAssertions && !caseChanged ? workflowSpecIn(await load("get_test_case", { teamId, caseId })) : null;
   const changed = [testCase.workflowChanged && "workflow", caseChanged && "case"].filter(Boolean).join(" and ");
   const runId = activeRun?.runId ?? lastResult?.runId;
   return (
@@ -81,7 +82,7 @@ export async function CaseRow({ teamId, testCase, outline, href, queued, review,
         )}
         {(mayTest || mayEdit) && (
           <div className="ml-auto flex w-24 items-center justify-end gap-1">
-            {mayTest && !underWay && <RunButton workflowId={workflowId} only={{ id: caseId, name }} />}
+            {mayTest && workflowId && !underWay && <RunButton workflowId={workflowId} only={{ id: caseId, name }} />}
             {mayEdit && <CaseMenu caseId={caseId} name={name} editHref={href} />}
           </div>
         )}

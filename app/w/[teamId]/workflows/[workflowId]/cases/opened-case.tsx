@@ -1,5 +1,5 @@
 import { Notice } from "@/app/_ui/notice";
-import { EMPTY_SPEC } from "@/lib/cases/spec";
+import { EMPTY_SPEC, workflowSpecIn } from "@/lib/cases/spec";
 import { ask } from "@/lib/transports/web/dashboard";
 import { CaseSheet } from "./editor/case-sheet";
 import type { Outline } from "./outline";
@@ -23,9 +23,10 @@ export async function OpenedCase({ teamId, caseId, ...sheet }: Props) {
   const answer = await ask("get_test_case", { teamId, caseId });
   if (answer.ok && answer.result.dataHidden)
     return <Notice title="You cannot open this case">It holds data of a called workflow that you cannot see.</Notice>;
-  if (!answer.ok || !answer.result.spec || answer.result.workflowId !== sheet.workflowId)
+  const spec = answer.ok && workflowSpecIn(answer.result);
+  if (!answer.ok || !spec || answer.result.workflowId !== sheet.workflowId)
     return <Notice title="This workflow has no such case">It may have been deleted.</Notice>;
-  const { name, description, spec, version, lastResult, caseChanged } = answer.result;
+  const { name, description, version, lastResult, caseChanged } = answer.result;
   return (
     <CaseSheet
       {...sheet}
