@@ -59,6 +59,7 @@ export const LIMITS = {
   stepSeconds: 30,
   maxStepSeconds: 240,
   runSeconds: 240,
+  watchersPerWorkspace: 100,
   stepTestItems: 3,
   stepTestSeconds: 900,
   sampleEvents: 5,

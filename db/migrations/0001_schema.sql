@@ -343,6 +343,16 @@ CREATE TABLE "workspace_versions" (
 );
 --> statement-breakpoint
 ALTER TABLE "workspace_versions" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "relayed_progress" (
+	"workspace_id" uuid NOT NULL,
+	"run_id" uuid NOT NULL,
+	"lease_id" uuid NOT NULL,
+	"batch" integer NOT NULL,
+	"events" text NOT NULL,
+	CONSTRAINT "relayed_progress_lease_id_batch_pk" PRIMARY KEY("lease_id","batch")
+);
+--> statement-breakpoint
+ALTER TABLE "relayed_progress" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "test_results" (
 	"workspace_id" uuid NOT NULL,
 	"id" uuid NOT NULL,
@@ -574,6 +584,7 @@ ALTER TABLE "plan_results" ADD CONSTRAINT "plan_results_execution" FOREIGN KEY (
 ALTER TABLE "test_plans" ADD CONSTRAINT "test_plans_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "test_suites" ADD CONSTRAINT "test_suites_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "workspace_versions" ADD CONSTRAINT "workspace_versions_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "relayed_progress" ADD CONSTRAINT "relayed_progress_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "test_results" ADD CONSTRAINT "test_results_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_rollups" ADD CONSTRAINT "run_rollups_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -613,6 +624,7 @@ CREATE UNIQUE INDEX "plan_executions_active" ON "plan_executions" USING btree ("
 CREATE INDEX "plan_results_by_execution" ON "plan_results" USING btree ("workspace_id","execution_id","status","id");--> statement-breakpoint
 CREATE INDEX "plan_results_by_case" ON "plan_results" USING btree ("workspace_id","case_id","id");--> statement-breakpoint
 CREATE INDEX "plan_results_running" ON "plan_results" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint
+CREATE INDEX "relayed_progress_by_run" ON "relayed_progress" USING btree ("workspace_id","run_id");--> statement-breakpoint
 CREATE INDEX "test_results_by_case" ON "test_results" USING btree ("workspace_id","case_id","id") WHERE case_id is not null;--> statement-breakpoint
 CREATE INDEX "test_results_by_revision" ON "test_results" USING btree ("workflow_id","revision","case_id","id") WHERE workflow_id is not null;--> statement-breakpoint
 CREATE INDEX "test_results_by_batch" ON "test_results" USING btree ("batch_id") WHERE batch_id is not null;--> statement-breakpoint
@@ -642,6 +654,7 @@ CREATE POLICY "own_workspace" ON "plan_results" AS PERMISSIVE FOR ALL TO public 
 CREATE POLICY "own_workspace" ON "test_plans" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "test_suites" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "workspace_versions" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "relayed_progress" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "test_results" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "journal" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "run_rollups" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint

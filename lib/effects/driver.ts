@@ -2,6 +2,8 @@ import type { Caller } from "@/lib/access/seat";
 import { StepFailure } from "@/lib/engine/failure";
 import type { EffectResult } from "@/lib/engine/host";
 import type { JsonObject } from "@/lib/json";
+import type { NamedSecret } from "@/lib/secrets/mask";
+import type { StreamedText } from "@/lib/secrets/streamed-text";
 
 /** `none` stays inside Greenroom and is free. `read`, `write` and `ai` cost a credit; preview holds a `write` back. */
 export type Effect = "none" | "read" | "write" | "ai";
@@ -22,6 +24,12 @@ export interface TokenMeter {
   settle(reserved: number, used: number): Promise<void>;
 }
 
+/** Whoever may be watching the run. All that it is given is masked. */
+export interface Audience {
+  print(lines: string[]): void;
+  show(text: StreamedText): void;
+}
+
 export interface Call extends Rehearsal {
   /** Null for a read that belongs to no run, such as a trigger's sample. */
   runId: string | null;
@@ -36,6 +44,10 @@ export interface Call extends Rehearsal {
   holdsSecrets?: boolean;
   /** Hides this call's secrets. They are found by exact match, so mask a text before cutting or reshaping it. */
   mask(text: string): string;
+  /** Shows log lines before the call ends. Its result must still hold them. */
+  print(lines: string[]): void;
+  /** Shows a text as it arrives, without this call's secrets or the driver's `own`. */
+  streamText(own: NamedSecret): StreamedText;
 }
 
 /** What stands behind the gate. Nothing but the gate calls a driver. */

@@ -2,7 +2,8 @@ import type { Seat } from "@/lib/access/seat";
 import { StepFailure } from "@/lib/engine/failure";
 import type { EffectRequest, EffectResult } from "@/lib/engine/host";
 import { type Mask, maskJson } from "@/lib/secrets/mask";
-import { type Driver, FailureAfterSending, FailureBeforeSending } from "./driver";
+import { StreamedText } from "@/lib/secrets/streamed-text";
+import { type Audience, type Call, type Driver, FailureAfterSending, FailureBeforeSending } from "./driver";
 import { DRIVERS } from "./drivers";
 import type { JournalEntry, Ledger } from "./ledger";
 import {
@@ -66,7 +67,7 @@ function maskError(error: unknown, mask: Mask) {
 }
 
 /** Every effect of every step passes here, so preview and the safeguards hold in loops, subflows and steps to come. */
-export async function passGate(ledger: Ledger, request: EffectRequest): Promise<EffectResult> {
+export async function passGate(ledger: Ledger, request: EffectRequest, audience?: Audience): Promise<EffectResult> {
   const { position, params, signal } = request;
   const recalled = ledger.recall(position);
   if (recalled !== undefined) {
@@ -100,7 +101,7 @@ export async function passGate(ledger: Ledger, request: EffectRequest): Promise<
     return { previewed: true, output: { preview: true, effect, resolvedParameters: params }, warnings };
   }
 
-  const { valueOf, mask: hide } = openSecrets(ledger, stored, request.secrets);
+  const { valueOf, hidden, mask: hide } = openSecrets(ledger, stored, request.secrets);
   // Only an answer from outside can hold a secret.
   const fromOutside = stored.length > 0 || (effect !== "none" && !driver.usesStore);
   const mask = fromOutside && hide ? hide : unmasked;
@@ -117,13 +118,19 @@ export async function passGate(ledger: Ledger, request: EffectRequest): Promise<
 
   const began = performance.now();
   const { runId, tokens } = ledger;
-  const call = {
+  const call: Call = {
     ...rehearsal,
     runId,
     position,
     tokens,
     signal,
     mask,
+    print: (lines) => audience?.print(lines.map(mask)),
+    streamText(own) {
+      const text = new StreamedText([own, ...hidden]);
+      audience?.show(text);
+      return text;
+    },
     holdsSecrets: stored.length > 0,
     caller: () => ledger.seat(),
     credential: key ? valueOf(key) : "",

@@ -8,7 +8,7 @@ import type { Seat } from "@/lib/access/seat";
 import { StepFailure } from "@/lib/engine/failure";
 import type { EffectRequest, SecretRef } from "@/lib/engine/host";
 import { messageOf } from "@/lib/errors";
-import { maskFor } from "@/lib/secrets/mask";
+import { maskFor, type NamedSecret } from "@/lib/secrets/mask";
 import { unseal } from "@/lib/secrets/seal";
 import type { Ledger } from "./ledger";
 import { endpointOf, listsHost } from "./outbound/host-list";
@@ -55,15 +55,10 @@ export async function loadSecrets(workspaceId: string, refs: readonly SecretRef[
 export const maySendTo = (stored: StoredSecret[], url: URL) =>
   stored.every(({ hosts }) => listsHost(hosts, endpointOf(url)));
 
-interface Opened {
-  name: string;
-  value: string;
-}
-
 /** What each run's templates have sent so far: a service may echo it to a later step that holds no secret. */
-const sentByRun = new WeakMap<Ledger, Opened[]>();
+const sentByRun = new WeakMap<Ledger, NamedSecret[]>();
 
-const distinctValues = (all: Opened[]) => [...new Map(all.map((secret) => [secret.value, secret])).values()];
+const distinctValues = (all: NamedSecret[]) => [...new Map(all.map((secret) => [secret.value, secret])).values()];
 
 /** `mask` is undefined where there is nothing to hide. */
 export function openSecrets(ledger: Ledger, stored: StoredSecret[], inTemplates: readonly SecretRef[]) {
@@ -76,7 +71,7 @@ export function openSecrets(ledger: Ledger, stored: StoredSecret[], inTemplates:
       ledger,
       distinctValues([...sent, ...inTemplates.map((ref) => ({ name: ref.name, value: valueOf(ref) }))]),
     );
-  return { valueOf, mask: distinct.length > 0 ? maskFor(distinct) : undefined };
+  return { valueOf, hidden: distinct, mask: distinct.length > 0 ? maskFor(distinct) : undefined };
 }
 
 /** A resumed run does not send these again, but a service may still echo them. */

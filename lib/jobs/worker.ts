@@ -8,6 +8,7 @@ import { config } from "@/lib/config";
 import { closeSandbox } from "@/lib/effects/sandbox";
 import { driven } from "@/lib/runs/drive";
 import { renewLeases } from "@/lib/runs/heartbeat";
+import { RELAY_MS, relayProgress, sweepRelayed } from "@/lib/runs/progress/relay";
 import { resumeDueRuns } from "@/lib/runs/resume";
 import { deleteOldRuns } from "@/lib/runs/retention";
 import * as jobs from "./all";
@@ -26,6 +27,8 @@ export function startWorker() {
   const stopHeartbeat = every(1000, renewLeases);
   const sweeps = [every(1000, resumeDueRuns), every(60_000, sweepCredentials), every(60_000, deleteOldRuns)];
   sweeps.push(every(1000, resumeDueBatches), startQueue(Object.values(jobs)));
+  if (config().databaseUrl) sweeps.push(every(RELAY_MS, relayProgress));
+  sweeps.push(every(60_000, sweepRelayed));
   if (!config().databaseUrl) sweeps.push(every(600_000, vacuum));
 
   return async () => {

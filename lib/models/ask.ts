@@ -1,4 +1,4 @@
-import type { TokenMeter } from "@/lib/effects/driver";
+import type { Call, TokenMeter } from "@/lib/effects/driver";
 import { StepFailure } from "@/lib/engine/failure";
 import { maskFor, maskJson } from "@/lib/secrets/mask";
 import { incomplete, modelFailure } from "./failures";
@@ -29,10 +29,18 @@ function costNothing({ accepted, started }: Progress, failure: unknown) {
  * One metered call, with the key masked out of whatever comes back. The most that it could use is reserved first.
  * Whatever the provider does not count stays at that bound, so the month's tokens cannot be overspent.
  */
-export async function askModel(model: StoredModel, question: Question, tokens: TokenMeter, signal: AbortSignal) {
+export async function askModel(
+  model: StoredModel,
+  question: Question,
+  tokens: TokenMeter,
+  signal: AbortSignal,
+  streamText?: Call["streamText"],
+) {
   const { streamAnswer } = await import("./stream");
   const key = keyOf(model);
-  const mask = maskFor([{ name: model.name, value: key }]);
+  const secret = { name: model.name, value: key };
+  const mask = maskFor([secret]);
+  const shown = streamText?.(secret);
   const mostInput = mostInputTokens(question);
   const leastOutput = Math.min(LEAST_OUTPUT_TOKENS, question.maxOutputTokens);
   const reserved = await tokens.reserve(mostInput + leastOutput, mostInput + question.maxOutputTokens);
@@ -46,9 +54,12 @@ export async function askModel(model: StoredModel, question: Question, tokens: T
   let usage = { inputTokens: 0, outputTokens: 0 };
   try {
     signal.throwIfAborted();
-    const answer = await streamAnswer(model, key, { ...question, maxOutputTokens }, signal, progress)
+    const answer = await streamAnswer(model, key, { ...question, maxOutputTokens }, signal, progress, (piece) =>
+      shown?.add(piece),
+    )
       .then((whole) => {
         if (whole.ending === "other" || whole.ending === "error") throw incomplete(model);
+        if (whole.ending === "stop" || whole.ending === "tool-calls") shown?.end();
         return whole;
       })
       .catch((error: unknown) => {

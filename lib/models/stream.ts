@@ -52,6 +52,7 @@ export async function streamAnswer(
   { system, messages, tools, outputSchema, ...settings }: Question,
   signal: AbortSignal,
   progress: Progress,
+  onText?: (piece: string) => void,
 ) {
   const watchedFetch: typeof guardedFetch = async (...request) => {
     const response = await guardedFetch(...request);
@@ -83,6 +84,7 @@ export async function streamAnswer(
         progress.inputTokens = opening.safeParse(part.rawValue).data?.message.usage.input_tokens;
       progress.started = true;
       content.add(part);
+      if (part.type === "text-delta") onText?.(part.delta);
     }
   }
   if (errors.length > 0) throw errors[0];

@@ -9,13 +9,14 @@ import { finishRun } from "./finish";
 import { hostFor } from "./host";
 import { LeaseLost, Stopped } from "./lease";
 import { type Journal, RunLedger } from "./ledger";
+import { RunProgress } from "./progress/record";
 import type { Run } from "./run";
 
 export interface Driven {
   run: Run;
   controller: AbortController;
-  /** The attempt that started last, and in the end a test case's verdict. */
-  progress: { latest?: Attempt; verdict?: Verdict };
+  /** What it has done so far, and in the end a test case's verdict. */
+  progress: RunProgress & { verdict?: Verdict };
   /** Resolves once the run's end is committed. */
   done: Promise<Run>;
 }
@@ -40,10 +41,10 @@ async function runToEnd(
   { signal }: AbortController,
   progress: Driven["progress"],
 ): Promise<Run> {
-  const onStart = (attempt: Attempt) => void (progress.latest = attempt);
+  const onStart = (attempt: Attempt) => void progress.attempts.push(attempt);
   let ending: Pick<Run, "status" | "trace" | "failure">;
   try {
-    const host = { ...hostFor(run, plan, ledger, signal), onStart };
+    const host = { ...hostFor(run, plan, ledger, signal, progress), onStart };
     const outcome: Outcome & { verdict?: Verdict } = await (run.testCase
       ? executeCase(plan, run.start, host, run.testCase)
       : execute(plan, run.start, host));
@@ -81,7 +82,7 @@ export function drive(run: Run, plan: Plan, seat: Seat | undefined, journal?: Jo
   const controller = new AbortController();
   const timeLeft = Math.max(run.deadline.getTime() - Date.now(), journal ? REPLAY_MS : 0);
   const timer = setTimeout(() => controller.abort(new Stopped("timeout")), timeLeft);
-  const progress = {};
+  const progress = new RunProgress();
   const done = runToEnd(run, plan, new RunLedger(run, seat, controller, journal), controller, progress).finally(() => {
     clearTimeout(timer);
     if (driven.get(run.id) === entry) driven.delete(run.id);

@@ -1,4 +1,5 @@
 import { linkTo } from "@/lib/config";
+import type { Audience } from "@/lib/effects/driver";
 import { passGate } from "@/lib/effects/gate";
 import { StepFailure } from "@/lib/engine/failure";
 import type { EffectRequest, Host } from "@/lib/engine/host";
@@ -15,6 +16,7 @@ export function hostFor(
   plan: Plan,
   ledger: RunLedger,
   signal: AbortSignal,
+  audience: Audience,
 ): Host & { called: CalledWorkflows } {
   const called = new CalledWorkflows(ledger);
 
@@ -36,13 +38,13 @@ export function hostFor(
       throw new StepFailure(refusal.code, refusal.message, { hint: `${hint} ${refusal.details.hint}` });
     }
     ledger.secretsApproved = true;
-    return passGate(ledger, request);
+    return passGate(ledger, request, audience);
   }
 
   return {
     signal,
     called,
-    perform: (request) => passGate(ledger, request).catch((error: unknown) => seekApproval(request, error)),
+    perform: (request) => passGate(ledger, request, audience).catch((error: unknown) => seekApproval(request, error)),
     loadWorkflow: async (workflowId) => (await called.load(workflowId)).plan,
   };
 }

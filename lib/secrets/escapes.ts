@@ -11,6 +11,9 @@ interface Escaping {
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'" };
 const CONTROLS: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
 
+/** The line breaks in wrapped base64. */
+export const WRAP = /\r?\n(?<=[\w+/]{60}\r?\n)/;
+
 const ESCAPINGS: Escaping[] = [
   {
     // One character's UTF-8 bytes in a URL.
@@ -34,8 +37,7 @@ const ESCAPINGS: Escaping[] = [
     pattern: /&(?:amp|lt|gt|quot|apos|#\d{1,6}|#x[\da-fA-F]{1,5});/g,
     undo: (escape) => ENTITIES[escape] ?? String.fromCodePoint(Number(`0${escape.slice(2, -1)}`)),
   },
-  // The line breaks in wrapped base64.
-  { sign: "\n", pattern: /\r?\n(?<=[\w+/]{60}\r?\n)/g, undo: () => "" },
+  { sign: "\n", pattern: new RegExp(WRAP, "g"), undo: () => "" },
 ];
 
 /** Such as JSON, in a form field, in an error that is JSON. */

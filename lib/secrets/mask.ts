@@ -4,6 +4,8 @@ import { type Form, formsOf } from "./forms";
 
 export type Mask = (text: string) => string;
 
+export type NamedSecret = { name: string; value: string };
+
 /** The shared last character, and any padding. */
 const BASE64_END = /[\w+/-]?={0,2}/y;
 
@@ -20,7 +22,7 @@ function placesOf({ text: wanted, base64 }: Form, text: string): number[] {
 }
 
 /** Replaces each value, in any form that a service is likely to echo it in, with `[secret:NAME]`. */
-export function maskFor(secrets: { name: string; value: string }[]): Mask {
+export function maskFor(secrets: NamedSecret[]): Mask {
   const forms = secrets.flatMap(({ name, value }) => formsOf(value).map((form) => ({ ...form, name })));
   const shortest = forms.reduce((least, { text }) => Math.min(least, text.length), Infinity);
   return (original) => {

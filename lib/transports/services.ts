@@ -12,6 +12,7 @@ import { serveMcp } from "./mcp";
 import { serveOAuth } from "./oauth";
 import { openApiDocument } from "./openapi";
 import { serveRest } from "./rest";
+import { serveRunEvents } from "./run-events";
 
 export type Answer<Result> = { ok: true; result: Result } | { ok: false; error: ErrorBody };
 
@@ -30,6 +31,7 @@ async function answer<Result>(work: () => Promise<Result>): Promise<Answer<Resul
 export const services = {
   serveMcp,
   serveRest,
+  serveRunEvents,
   serveOAuth,
   describeAuthorization: (query: string, seats: Seat[]) => answer(() => describeAuthorization(query, seats)),
   serveOpenApi: () => jsonResponse(openApiDocument()),

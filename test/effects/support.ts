@@ -9,6 +9,7 @@ export const callWith = (overrides = {}) => ({
   signal: new AbortController().signal,
   maySendSecretsTo: () => true,
   mask: (text) => text,
+  print() {},
   ...overrides,
 });
 

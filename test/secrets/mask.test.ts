@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { maskFor, maskJson } from "@/lib/secrets/mask";
 import { secretValue } from "@/lib/secrets/fields";
+import { StreamedText } from "@/lib/secrets/streamed-text";
 import { ESCAPES, base64Of } from "./echoes";
 
 const SEEDED = { seed: 20270102, numRuns: 1500 };
@@ -38,6 +39,30 @@ test("in base64 at any alignment, escaped or not, only characters that tell noth
       expect([other.startsWith(head), other.endsWith(tail), more]).toEqual([true, true, []]);
     }),
     SEEDED,
+  );
+});
+
+test("a text that is read after each piece never shows more than the whole of it would, wherever it is cut", () => {
+  const echo = fc.constantFrom(
+    (text) => text,
+    base64Of,
+    (text) => base64Of(text.repeat(9)).replace(/.{64}/g, "$&\r\n"),
+  );
+  const sizes = fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 1 });
+  fc.assert(
+    fc.property(secret, echo, layers(2), sizes, (value, encode, names, lengths) => {
+      const whole = `It is ${escape(names, encode(value))}, or ${value.slice(0, 3)} for short. `;
+      const text = new StreamedText([{ name: "S", value }]);
+      const masked = maskOf(value)(whole);
+      for (let at = 0, turn = 0; at < whole.length; turn++) {
+        text.add(whole.slice(at, (at += lengths[turn % lengths.length])));
+        expect(masked.startsWith(text.read())).toBe(true);
+      }
+      expect(text.read()).toContain("for short");
+      text.end();
+      expect(text.read()).toBe(masked);
+    }),
+    { ...SEEDED, numRuns: 200 },
   );
 });
 

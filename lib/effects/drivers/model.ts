@@ -37,11 +37,11 @@ export const modelDriver: Driver<Turn> = {
   effect: "ai",
   paidFor: ({ continues }) => continues,
   async perform({ model: name, continues, ...question }, call) {
-    const { workspaceId, tokens, signal } = call;
+    const { workspaceId, tokens, signal, streamText } = call;
     const model = await inWorkspace(workspaceId, (tx) => findModel(tx, workspaceId, name));
     if (!model) throw noModel(workspaceId, name);
 
-    const { ending, maxOutputTokens, ...answer } = await askModel(model, question, tokens, signal);
+    const { ending, maxOutputTokens, ...answer } = await askModel(model, question, tokens, signal, streamText);
     if (ending === "length") throw cutShort(maxOutputTokens, question.maxOutputTokens, call);
     if (ending === "content-filter") {
       const reason = answer.text ? `: ${excerpt(answer.text)}` : ".";

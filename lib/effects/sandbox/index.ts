@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { LIMITS } from "@/lib/limits";
-import { type Job, type Outcome, SLICE_MS } from "./protocol";
+import { type Job, type OnLine, type Outcome, SLICE_MS } from "./protocol";
 import { QuickLane } from "./quick-lane";
 import { SlowLane } from "./slow-lane";
 
@@ -15,9 +15,10 @@ const slowCode = new LRUCache<string, true>({
 
 /**
  * Every job starts in the quick lane. One that outruns its slice starts over in the slow lane, which is safe because
- * code has no effects. So endless code never holds a thread that quick code is waiting for.
+ * code has no effects. So endless code never holds a thread that quick code is waiting for. Only a job in the slow
+ * lane lasts long enough for `onLine`.
  */
-export function runInSandbox(workspaceId: string, job: Job, signal: AbortSignal): Promise<Outcome> {
+export function runInSandbox(workspaceId: string, job: Job, signal: AbortSignal, onLine: OnLine): Promise<Outcome> {
   signal.throwIfAborted();
   const { quick, slow } = (lanes ??= { quick: new QuickLane(), slow: new SlowLane() });
   const key = `${workspaceId}:${job.code}`;
@@ -28,7 +29,7 @@ export function runInSandbox(workspaceId: string, job: Job, signal: AbortSignal)
       quick.add(workspaceId, { job, shouldSkip, resolve, reject, onOutran: () => slowCode.set(key, true) });
     });
     if (quickOutcome) return quickOutcome;
-    const outcome = await slow.run(workspaceId, job, signal);
+    const outcome = await slow.run(workspaceId, job, signal, onLine);
     if (outcome.ms < SLICE_MS) slowCode.delete(key);
     return outcome;
   }

@@ -4,13 +4,13 @@ import { LIMITS } from "@/lib/limits";
 import { CODE_FILE, NEVER_SETTLES, OUT_OF_MEMORY, returned, STACK_OVERFLOW, thrown, unwritable } from "./endings";
 import { SandboxMemory, STACK_BYTES } from "./memory";
 import { PRELUDE } from "./prelude";
-import type { Ending, Job, Outcome } from "./protocol";
+import type { Ending, Job, OnLine, Outcome } from "./protocol";
 
 const RANDOM_STEPS = 2 ** 47;
 
 export interface Interpreter {
   /** Answers null where the job was stopped for outrunning `sliceMs`. */
-  run(job: Job, sliceMs: number): Outcome | null;
+  run(job: Job, sliceMs: number, onLine?: OnLine): Outcome | null;
   /** False once it can run nothing more. */
   usable: boolean;
 }
@@ -24,12 +24,14 @@ export async function createInterpreter(): Promise<Interpreter> {
   const runtime = quickjs.newRuntime({ maxStackSizeBytes: STACK_BYTES });
   const vm = runtime.newContext();
 
-  let current: { code: string; logs: string[]; deadline: number; outran?: boolean; ending?: Ending };
+  let current: { code: string; logs: string[]; onLine?: OnLine; deadline: number; outran?: boolean; ending?: Ending };
   const mustStop = () => memory.exhausted || (current.outran ||= performance.now() > current.deadline);
 
   const print = vm.newFunction("print", (line) => {
     const full = current.logs.length >= LIMITS.codeLogLines;
-    current.logs.push(full ? "… later lines were dropped" : String(JSON.parse(vm.getString(line))));
+    const text = full ? "… later lines were dropped" : String(JSON.parse(vm.getString(line)));
+    current.logs.push(text);
+    current.onLine?.(text);
   });
   const random = vm.newFunction("random", () => vm.newNumber(randomInt(RANDOM_STEPS) / RANDOM_STEPS));
   const finish = vm.newFunction("finish", (kindHandle, textHandle, stack) => {
@@ -55,9 +57,9 @@ export async function createInterpreter(): Promise<Interpreter> {
 
   return {
     usable: true,
-    run(this: Interpreter, job, sliceMs) {
+    run(this: Interpreter, job, sliceMs, onLine) {
       const began = performance.now();
-      current = { code: job.code, logs: [], deadline: began + sliceMs };
+      current = { code: job.code, logs: [], onLine, deadline: began + sliceMs };
       this.usable = false;
       try {
         execute(job);

@@ -4,6 +4,9 @@ export interface Job {
   inputs: string;
 }
 
+/** Told each line as it is printed. */
+export type OnLine = (line: string) => void;
+
 export interface Failed {
   failure: "CODE_ERROR" | "LIMIT_EXCEEDED";
   message: string;

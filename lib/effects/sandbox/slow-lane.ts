@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
+import { MessageChannel } from "node:worker_threads";
 import pLimit, { type LimitFunction } from "p-limit";
-import type { Job, Outcome } from "./protocol";
+import type { Job, OnLine, Outcome } from "./protocol";
 import { createThreads } from "./threads";
 
 const THREADS_PER_WORKSPACE = Math.max(2, Math.floor(availableParallelism() / 2));
@@ -15,16 +16,22 @@ export class SlowLane {
   private readonly shares = new Map<string, { limit: LimitFunction; jobs: number }>();
   private closed = false;
 
-  async run(workspaceId: string, job: Job, signal: AbortSignal): Promise<Outcome> {
+  async run(workspaceId: string, job: Job, signal: AbortSignal, onLine: OnLine): Promise<Outcome> {
     const share = this.shares.get(workspaceId) ?? { limit: pLimit(THREADS_PER_WORKSPACE), jobs: 0 };
     this.shares.set(workspaceId, share);
     share.jobs++;
+    const { port1: lines, port2: printer } = new MessageChannel();
+    lines.on("message", onLine);
     try {
       return await share.limit(() => {
         if (this.closed) throw new Error("The sandbox was closed.");
-        return this.threads.run(job, { name: "runToEnd", signal }) as Promise<Outcome>;
+        return this.threads.run(
+          { job, printer },
+          { name: "runToEnd", signal, transferList: [printer] },
+        ) as Promise<Outcome>;
       });
     } finally {
+      lines.off("message", onLine).close();
       if (--share.jobs === 0) this.shares.delete(workspaceId);
     }
   }

@@ -1,3 +1,4 @@
+import type { MessagePort } from "node:worker_threads";
 import { createInterpreter } from "./interpreter";
 import { type Batch, type BatchOutcomes, type Job, SLICE_MS } from "./protocol";
 
@@ -7,8 +8,8 @@ Date.prototype.getTimezoneOffset = () => 0;
 let interpreter = await createInterpreter();
 
 /** Runs a job until it ends or its thread is stopped. */
-export async function runToEnd(job: Job) {
-  const outcome = interpreter.run(job, Infinity);
+export async function runToEnd({ job, printer }: { job: Job; printer: MessagePort }) {
+  const outcome = interpreter.run(job, Infinity, (line) => printer.postMessage(line));
   if (!interpreter.usable) interpreter = await createInterpreter();
   return outcome;
 }

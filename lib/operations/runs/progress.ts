@@ -5,7 +5,7 @@ import { driven } from "@/lib/runs/drive";
 export function describeProgress(executionId: string) {
   const batch = heldBatches.get(executionId);
   if (batch) return `${batch.progress.ended} of ${batch.progress.total} cases done`;
-  const step = driven.get(executionId)?.progress.latest;
+  const step = driven.get(executionId)?.progress.attempts.at(-1);
   if (!step) return undefined;
   return `At step ${step.stepNumber} (“${step.name}”)${step.workflowId ? " of a subflow" : ""}`;
 }
