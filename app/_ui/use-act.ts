@@ -17,7 +17,7 @@ export interface Afterwards<Result> {
   refresh?: boolean;
 }
 
-const UNREACHABLE: ErrorBody = {
+export const UNREACHABLE: ErrorBody = {
   code: "INTERNAL_ERROR",
   message: "The server did not answer.",
   hint: "Check your connection and try again.",

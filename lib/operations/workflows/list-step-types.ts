@@ -14,6 +14,14 @@ const stepType = z.object({
   description: z.string(),
   effect: z.string().describe("Preview holds back a step whose effect is write."),
   paramsSchema: z.unknown(),
+  literalParams: z.array(z.string()).readonly().optional().describe("These take no templates."),
+  urlParams: z.array(z.string()).readonly().optional().describe("Values are encoded for their place in these."),
+  secretParams: z.array(z.string()).readonly().optional().describe("These may name a secret."),
+  branches: z
+    .union([z.literal("conditional"), z.array(z.string()).readonly()])
+    .optional()
+    .describe("conditional: any branches, each with a when. A list: the branches with these IDs."),
+  loopBranch: z.string().optional().describe("The branch that runs for each item."),
   output: z.string(),
   example: z.unknown(),
 });
@@ -21,14 +29,19 @@ const stepType = z.object({
 let described: z.infer<typeof stepType>[] | undefined;
 
 const describeAll = () =>
-  (described ??= STEP_KINDS.map(({ key, title, description, effect, params, outputDescription, example }) => ({
-    key,
-    title,
-    description,
-    effect,
-    paramsSchema: toJsonSchema(params, "input"),
-    output: outputDescription,
-    example,
+  (described ??= STEP_KINDS.map((kind) => ({
+    key: kind.key,
+    title: kind.title,
+    description: kind.description,
+    effect: kind.effect,
+    paramsSchema: toJsonSchema(kind.params, "input"),
+    literalParams: kind.literal,
+    urlParams: kind.urls,
+    secretParams: kind.secretsIn,
+    branches: kind.branches,
+    loopBranch: kind.loopBranch,
+    output: kind.outputDescription,
+    example: kind.example,
   })));
 
 export const listStepTypes = defineTask({

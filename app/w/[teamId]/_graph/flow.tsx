@@ -5,8 +5,8 @@ import "./graph.css";
 import { MarkerType, type Node, Position, ReactFlow, ReactFlowProvider, useReactFlow } from "@xyflow/react";
 import clsx from "clsx";
 import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
-import { type KeyboardEvent, useMemo, useState } from "react";
-import { Button } from "@/app/_ui/button";
+import { type KeyboardEvent, useCallback, useMemo, useState } from "react";
+import { IconButton } from "@/app/_ui/icon-button";
 import { EdgeView, type RoutedEdge } from "./edge";
 import { type Box, layOut, neighbour, type Outline, type Route, sizeOf } from "./layout";
 import { type GraphProps, withLabelNodes } from "./model";
@@ -67,6 +67,8 @@ function Canvas({ label, nodes: given, edges, selectedId, onSelect, editing, own
   const { zoomIn, zoomOut } = useReactFlow();
   const [openEdge, setOpenEdge] = useState<string>();
 
+  const openTools = useCallback((_: unknown, { id }: RoutedEdge) => setOpenEdge(id), []);
+
   const shown = useMemo(() => {
     const byId = new Map(nodes.map((node) => [node.id, node]));
     const ends = new Set(byId.keys());
@@ -96,7 +98,7 @@ function Canvas({ label, nodes: given, edges, selectedId, onSelect, editing, own
           preventScrolling={Boolean(ownsWheel)}
           onKeyDown={onKeyDown}
           onFocus={({ target }) => target.matches(":focus-visible") && reveal(idAt(target))}
-          onEdgeClick={editing && ((_, { id }) => setOpenEdge(id))}
+          onEdgeClick={editing && openTools}
           onPaneClick={() => (openEdge ? setOpenEdge(undefined) : onSelect?.(undefined))}
           onConnectEnd={(event, { fromNode }) => {
             const { clientX = 0, clientY = 0 } = ("changedTouches" in event ? event.changedTouches[0] : event) ?? {};
@@ -105,20 +107,14 @@ function Canvas({ label, nodes: given, edges, selectedId, onSelect, editing, own
           }}
         />
         <div className="absolute bottom-2 left-2 z-10 flex rounded-lg border bg-raised p-0.5 shadow-control">
-          <ViewButton label="Zoom out" icon={ZoomOut} onClick={() => void zoomOut()} />
-          <ViewButton label="Zoom in" icon={ZoomIn} onClick={() => void zoomIn()} />
-          <ViewButton label="Fit to view" icon={Maximize} onClick={fit} />
+          <IconButton label="Zoom out" icon={ZoomOut} onClick={() => void zoomOut()} />
+          <IconButton label="Zoom in" icon={ZoomIn} onClick={() => void zoomIn()} />
+          <IconButton label="Fit to view" icon={Maximize} onClick={fit} />
         </div>
       </Actions>
     </Shown>
   );
 }
-
-const ViewButton = ({ label, icon: Icon, onClick }: { label: string; icon: typeof ZoomIn; onClick(): void }) => (
-  <Button variant="ghost" size="icon" aria-label={label} title={label} onClick={onClick}>
-    <Icon />
-  </Button>
-);
 
 export default function Flow(props: GraphProps) {
   return (

@@ -16,6 +16,8 @@ export function outletOf(nodeId: string): Outlet {
   return colon === -1 ? { from: Number(nodeId) } : { from: parseInt(nodeId), branch: nodeId.slice(colon + 1) };
 }
 
+export const stepTitle = (step: Step) => `${step.step_number}. ${step.name}`;
+
 export const branchName = ({ id, name }: Branch) => name ?? id;
 
 /** The steps that an agent runs as its tools. */
@@ -32,7 +34,7 @@ export function graphOfSteps(steps: readonly Step[], dress: (step: Step) => Pick
     edges.push(...next.map((to) => ({ from, to: String(to), label })));
   for (const step of steps) {
     const id = String(step.step_number);
-    nodes.push({ id, title: `${id}. ${step.name}`, icon: iconOf(step.key), ...dress(step) });
+    nodes.push({ id, title: stepTitle(step), icon: iconOf(step.key), ...dress(step) });
     for (const branch of step.branches ?? []) {
       const branchId = nodeIdOf({ from: step.step_number, branch: branch.id });
       nodes.push({ id: branchId, title: branchName(branch), isLabel: true });

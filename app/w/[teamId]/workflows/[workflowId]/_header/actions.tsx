@@ -3,10 +3,12 @@
 import { CircleOff, Ellipsis, Lock, LockOpen, Radio, Trash2 } from "lucide-react";
 import { useRouter, useSearchParams } from "next/navigation";
 import { useState } from "react";
+import { toast } from "sonner";
 import { Button } from "@/app/_ui/button";
 import { Confirm } from "@/app/_ui/dialog";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import { pagesOf } from "@/lib/links";
+import { openDraftOf } from "../_builder/draft/open";
 import { useWorkflow } from "./current";
 import { PublishDialog } from "./publish-dialog";
 
@@ -25,10 +27,18 @@ export function WorkflowActions() {
   const visibility = workflow.private ? "Share with the workspace" : "Make private";
   if (!may.operate) return null;
 
+  /** What is on the canvas is what gets published, so an edit that still waits is saved first. */
+  async function publish() {
+    const draft = shown === workflow.revision ? openDraftOf(workflowId) : undefined;
+    const revision = draft ? await draft.flush() : shown;
+    if (revision) setPublishing(revision);
+    else toast.error("Your last edit is not saved, so it cannot be published yet.");
+  }
+
   return (
     <>
       {shown !== liveRevision && (
-        <Button variant="primary" onClick={() => setPublishing(shown)}>
+        <Button variant="primary" onClick={publish}>
           <Radio />
           Publish
         </Button>
