@@ -91,6 +91,8 @@ export const LIMITS = {
   resultsPerUpload: 200_000,
   resultNameChars: 1000,
   resultMessageChars: 4000,
+  testNameChars: 1000,
+  quarantineDays: 90,
   mismatchesPerResult: 25,
   mismatchValueBytes: 1000,
   traceAttempts: 400,

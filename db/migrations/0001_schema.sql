@@ -55,6 +55,32 @@ CREATE TABLE "activity" (
 );
 --> statement-breakpoint
 ALTER TABLE "activity" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "case_results" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"outcome" text NOT NULL,
+	"work_in_progress" boolean NOT NULL,
+	"ran_at" timestamp with time zone NOT NULL,
+	"duration_ms" double precision,
+	"cause" text,
+	"message" text,
+	"user_id" uuid NOT NULL,
+	"connection_id" uuid,
+	"actor" text NOT NULL,
+	"batch_id" uuid,
+	"case_id" integer,
+	"case_version" integer,
+	"workflow_id" uuid,
+	"revision" integer,
+	"called" text[],
+	"read_store" boolean DEFAULT false NOT NULL,
+	"mismatch_count" integer DEFAULT 0 NOT NULL,
+	"mismatches" text,
+	"reach" text,
+	CONSTRAINT "case_results_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "case_results" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "case_batches" (
 	"workspace_id" uuid NOT NULL,
 	"id" uuid NOT NULL,
@@ -353,40 +379,85 @@ CREATE TABLE "relayed_progress" (
 );
 --> statement-breakpoint
 ALTER TABLE "relayed_progress" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
-CREATE TABLE "test_results" (
+CREATE TABLE "failure_causes" (
 	"workspace_id" uuid NOT NULL,
-	"id" uuid NOT NULL,
-	"test_key" text NOT NULL,
-	"source" text NOT NULL,
-	"suite" text NOT NULL,
-	"class_name" text DEFAULT '' NOT NULL,
-	"name" text NOT NULL,
-	"parameters" text DEFAULT '' NOT NULL,
-	"browser" text DEFAULT '' NOT NULL,
-	"outcome" text NOT NULL,
-	"flaky" boolean DEFAULT false NOT NULL,
-	"work_in_progress" boolean NOT NULL,
-	"ran_at" timestamp with time zone NOT NULL,
-	"duration_ms" double precision,
-	"cause" text,
-	"message" text,
-	"user_id" uuid NOT NULL,
-	"connection_id" uuid,
-	"actor" text NOT NULL,
-	"batch_id" uuid,
-	"case_id" integer,
-	"case_version" integer,
-	"workflow_id" uuid,
-	"revision" integer,
-	"called" text[],
-	"read_store" boolean DEFAULT false NOT NULL,
-	"mismatch_count" integer DEFAULT 0 NOT NULL,
-	"mismatches" text,
-	"reach" text,
-	CONSTRAINT "test_results_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+	"id" bigint NOT NULL,
+	"code" text,
+	"pattern" text,
+	CONSTRAINT "failure_causes_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
 );
 --> statement-breakpoint
-ALTER TABLE "test_results" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+ALTER TABLE "failure_causes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "quarantines" (
+	"workspace_id" uuid NOT NULL,
+	"test_id" bigint NOT NULL,
+	"owner" text NOT NULL,
+	"reason" text NOT NULL,
+	"until" date NOT NULL,
+	"actor" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "quarantines_workspace_id_test_id_pk" PRIMARY KEY("workspace_id","test_id")
+);
+--> statement-breakpoint
+ALTER TABLE "quarantines" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "result_scopes" (
+	"workspace_id" uuid NOT NULL,
+	"id" bigint NOT NULL,
+	"coarse_id" bigint NOT NULL,
+	"source" text NOT NULL,
+	"suite" text NOT NULL,
+	"browser" text NOT NULL,
+	"workflow_id" uuid,
+	CONSTRAINT "result_scopes_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "result_scopes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "results" (
+	"workspace_id" uuid NOT NULL,
+	"id" bigint GENERATED ALWAYS AS IDENTITY (sequence name "results_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"test_id" bigint NOT NULL,
+	"scope_id" bigint NOT NULL,
+	"ran_at" timestamp with time zone NOT NULL,
+	"version" bigint,
+	"cause_id" bigint,
+	"duration_ms" real,
+	"work_in_progress" boolean NOT NULL,
+	"retried" boolean NOT NULL,
+	"flipped" boolean DEFAULT false NOT NULL,
+	"read_store" boolean NOT NULL,
+	"called" text[],
+	"outcome" text NOT NULL,
+	"message" text,
+	"commit" text,
+	"branch" text,
+	"revision" integer,
+	"case_version" integer,
+	"run_id" uuid,
+	"upload_id" uuid,
+	"plan_execution_id" integer,
+	"actor" text,
+	CONSTRAINT "results_key" PRIMARY KEY("scope_id","ran_at","id")
+);
+--> statement-breakpoint
+ALTER TABLE "results" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "tests" (
+	"workspace_id" uuid NOT NULL,
+	"id" bigint NOT NULL,
+	"scope_id" bigint NOT NULL,
+	"case_id" integer,
+	"first_ran_at" timestamp with time zone,
+	"last_ran_at" timestamp with time zone,
+	"first_in_progress_at" timestamp with time zone,
+	"last_in_progress_at" timestamp with time zone,
+	"class_name" text NOT NULL,
+	"name" text NOT NULL,
+	"parameters" text NOT NULL,
+	"reported_owner" text,
+	"owner" text,
+	CONSTRAINT "tests_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "tests" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "journal" (
 	"workspace_id" uuid NOT NULL,
 	"run_id" uuid NOT NULL,
@@ -487,6 +558,71 @@ CREATE TABLE "store_rows" (
 );
 --> statement-breakpoint
 ALTER TABLE "store_rows" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "failing_spells" (
+	"workspace_id" uuid NOT NULL,
+	"test_id" bigint NOT NULL,
+	"began_at" timestamp with time zone NOT NULL,
+	"ended_at" timestamp with time zone NOT NULL,
+	"work_in_progress" boolean NOT NULL,
+	CONSTRAINT "failing_spells_key" PRIMARY KEY("test_id","work_in_progress","began_at")
+);
+--> statement-breakpoint
+ALTER TABLE "failing_spells" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "failure_tallies" (
+	"workspace_id" uuid NOT NULL,
+	"bucket" timestamp with time zone NOT NULL,
+	"scope_id" bigint NOT NULL,
+	"span" integer NOT NULL,
+	"work_in_progress" boolean NOT NULL,
+	"test_id" bigint NOT NULL,
+	"cause_id" bigint NOT NULL,
+	"failures" integer NOT NULL,
+	CONSTRAINT "failure_tallies_key" PRIMARY KEY("workspace_id","work_in_progress","span","bucket","test_id","cause_id","scope_id")
+);
+--> statement-breakpoint
+ALTER TABLE "failure_tallies" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "flake_tallies" (
+	"workspace_id" uuid NOT NULL,
+	"bucket" timestamp with time zone NOT NULL,
+	"scope_id" bigint NOT NULL,
+	"span" integer NOT NULL,
+	"work_in_progress" boolean NOT NULL,
+	"test_id" bigint NOT NULL,
+	"retries" integer NOT NULL,
+	"flips" integer NOT NULL,
+	CONSTRAINT "flake_tallies_key" PRIMARY KEY("workspace_id","span","bucket","test_id","scope_id","work_in_progress")
+);
+--> statement-breakpoint
+ALTER TABLE "flake_tallies" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "outcome_tallies" (
+	"workspace_id" uuid NOT NULL,
+	"bucket" timestamp with time zone NOT NULL,
+	"scope_id" bigint NOT NULL,
+	"span" integer NOT NULL,
+	"work_in_progress" boolean NOT NULL,
+	"coarse" boolean NOT NULL,
+	"passed" integer NOT NULL,
+	"failed" integer NOT NULL,
+	"errored" integer NOT NULL,
+	"incomplete" integer NOT NULL,
+	"skipped" integer NOT NULL,
+	"not_asserted" integer NOT NULL,
+	"flaky" integer NOT NULL,
+	"durations" numeric NOT NULL,
+	CONSTRAINT "outcome_tallies_key" PRIMARY KEY("workspace_id","coarse","span","bucket","scope_id","work_in_progress")
+);
+--> statement-breakpoint
+ALTER TABLE "outcome_tallies" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "usage_tallies" (
+	"workspace_id" uuid NOT NULL,
+	"bucket" timestamp with time zone NOT NULL,
+	"connection_id" uuid NOT NULL,
+	"step_credits" integer NOT NULL,
+	"ai_tokens" bigint NOT NULL,
+	CONSTRAINT "usage_tallies_workspace_id_bucket_connection_id_pk" PRIMARY KEY("workspace_id","bucket","connection_id")
+);
+--> statement-breakpoint
+ALTER TABLE "usage_tallies" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "memberships" (
 	"workspace_id" uuid NOT NULL,
 	"user_id" uuid NOT NULL,
@@ -529,6 +665,7 @@ CREATE TABLE "workspaces" (
 	"member_allow_secrets" boolean DEFAULT false NOT NULL,
 	"member_data_store_data" text DEFAULT 'read' NOT NULL,
 	"publish_gate" boolean DEFAULT true NOT NULL,
+	"main_branch" text,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
@@ -566,6 +703,7 @@ ALTER TABLE "invitations" ADD CONSTRAINT "invitations_workspace_id_workspaces_id
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_inviter_id_users_id_fk" FOREIGN KEY ("inviter_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "activity" ADD CONSTRAINT "activity_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "case_results" ADD CONSTRAINT "case_results_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "case_batches" ADD CONSTRAINT "case_batches_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "publications" ADD CONSTRAINT "publications_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "test_cases" ADD CONSTRAINT "test_cases_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -585,7 +723,9 @@ ALTER TABLE "test_plans" ADD CONSTRAINT "test_plans_workspace_id_workspaces_id_f
 ALTER TABLE "test_suites" ADD CONSTRAINT "test_suites_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "workspace_versions" ADD CONSTRAINT "workspace_versions_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "relayed_progress" ADD CONSTRAINT "relayed_progress_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "test_results" ADD CONSTRAINT "test_results_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "failure_causes" ADD CONSTRAINT "failure_causes_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "quarantines" ADD CONSTRAINT "quarantines_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "result_scopes" ADD CONSTRAINT "result_scopes_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_rollups" ADD CONSTRAINT "run_rollups_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_revision" FOREIGN KEY ("workspace_id","workflow_id","revision") REFERENCES "public"."revisions"("workspace_id","workflow_id","revision") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -593,6 +733,7 @@ ALTER TABLE "usage" ADD CONSTRAINT "usage_workspace_id_workspaces_id_fk" FOREIGN
 ALTER TABLE "secrets" ADD CONSTRAINT "secrets_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "data_stores" ADD CONSTRAINT "data_stores_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "store_rows" ADD CONSTRAINT "store_rows_store" FOREIGN KEY ("workspace_id","store") REFERENCES "public"."data_stores"("workspace_id","name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "usage_tallies" ADD CONSTRAINT "usage_tallies_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "passwords" ADD CONSTRAINT "passwords_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -605,6 +746,9 @@ CREATE INDEX "activity_by_user" ON "activity" USING btree ("workspace_id","user_
 CREATE INDEX "activity_by_connection" ON "activity" USING btree ("connection_id","id");--> statement-breakpoint
 CREATE INDEX "activity_refused_by_connection" ON "activity" USING btree ("connection_id","id") WHERE outcome = 'refused';--> statement-breakpoint
 CREATE INDEX "activity_refused" ON "activity" USING btree ("workspace_id","id") WHERE outcome = 'refused';--> statement-breakpoint
+CREATE INDEX "case_results_by_case" ON "case_results" USING btree ("workspace_id","case_id","id") WHERE case_id is not null;--> statement-breakpoint
+CREATE INDEX "case_results_by_revision" ON "case_results" USING btree ("workflow_id","revision","case_id","id") WHERE workflow_id is not null;--> statement-breakpoint
+CREATE INDEX "case_results_by_batch" ON "case_results" USING btree ("batch_id") WHERE batch_id is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "case_batches_idempotency" ON "case_batches" USING btree ("idempotency_key","workspace_id");--> statement-breakpoint
 CREATE INDEX "case_batches_open" ON "case_batches" USING btree ("workspace_id") WHERE lease_until is not null;--> statement-breakpoint
 CREATE INDEX "test_cases_by_workflow" ON "test_cases" USING btree ("workflow_id","id");--> statement-breakpoint
@@ -625,9 +769,9 @@ CREATE INDEX "plan_results_by_execution" ON "plan_results" USING btree ("workspa
 CREATE INDEX "plan_results_by_case" ON "plan_results" USING btree ("workspace_id","case_id","id");--> statement-breakpoint
 CREATE INDEX "plan_results_running" ON "plan_results" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint
 CREATE INDEX "relayed_progress_by_run" ON "relayed_progress" USING btree ("workspace_id","run_id");--> statement-breakpoint
-CREATE INDEX "test_results_by_case" ON "test_results" USING btree ("workspace_id","case_id","id") WHERE case_id is not null;--> statement-breakpoint
-CREATE INDEX "test_results_by_revision" ON "test_results" USING btree ("workflow_id","revision","case_id","id") WHERE workflow_id is not null;--> statement-breakpoint
-CREATE INDEX "test_results_by_batch" ON "test_results" USING btree ("batch_id") WHERE batch_id is not null;--> statement-breakpoint
+CREATE INDEX "results_by_test" ON "results" USING btree ("test_id","ran_at","version","workspace_id","work_in_progress","outcome","scope_id");--> statement-breakpoint
+CREATE INDEX "results_failed_on" ON "results" USING btree ("version","test_id") WHERE outcome in ('failed', 'errored') and version is not null;--> statement-breakpoint
+CREATE INDEX "tests_by_case" ON "tests" USING btree ("case_id","workspace_id") WHERE case_id is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_idempotency" ON "runs" USING btree ("idempotency_key","tool","workspace_id");--> statement-breakpoint
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_connection" ON "runs" USING btree ("connection_id","id");--> statement-breakpoint
@@ -635,9 +779,13 @@ CREATE INDEX "runs_executed" ON "runs" USING btree ("workflow_id","id") WHERE mo
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("workspace_id","status","id") WHERE status <> 'succeeded';--> statement-breakpoint
 CREATE INDEX "runs_of_cases_unfinished" ON "runs" USING btree ("workspace_id","batch_id") WHERE batch_id is not null and status in ('queued', 'running', 'waiting_approval');--> statement-breakpoint
 CREATE INDEX "runs_by_lease" ON "runs" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint
+CREATE INDEX "failing_spells_by_end" ON "failing_spells" USING btree ("ended_at","began_at","workspace_id","work_in_progress");--> statement-breakpoint
+CREATE INDEX "failure_tallies_by_cause" ON "failure_tallies" USING btree ("cause_id","span","bucket");--> statement-breakpoint
+CREATE INDEX "outcome_tallies_by_scope" ON "outcome_tallies" USING btree ("scope_id","span","bucket");--> statement-breakpoint
 CREATE INDEX "memberships_user_id_index" ON "memberships" USING btree ("user_id");--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "invitations" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "activity" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "case_results" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "case_batches" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "publications" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "test_cases" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
@@ -655,7 +803,11 @@ CREATE POLICY "own_workspace" ON "test_plans" AS PERMISSIVE FOR ALL TO public US
 CREATE POLICY "own_workspace" ON "test_suites" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "workspace_versions" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "relayed_progress" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
-CREATE POLICY "own_workspace" ON "test_results" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "failure_causes" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "quarantines" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "result_scopes" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "results" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "tests" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "journal" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "run_rollups" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "runs" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
@@ -663,6 +815,11 @@ CREATE POLICY "own_workspace" ON "usage" AS PERMISSIVE FOR ALL TO public USING (
 CREATE POLICY "own_workspace" ON "secrets" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "data_stores" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "store_rows" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "failing_spells" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "failure_tallies" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "flake_tallies" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "outcome_tallies" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "usage_tallies" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "memberships" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "fellow_members" ON "users" AS PERMISSIVE FOR SELECT TO public USING (exists (select from memberships where user_id = users.id));--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "workspaces" AS PERMISSIVE FOR ALL TO public USING (id = current_workspace());--> statement-breakpoint

@@ -9,6 +9,9 @@ export const jsonText = <Value>() =>
     fromDriver: (text) => JSON.parse(text) as Value,
   })();
 
+/** 63 bits of a hash of the workspace and of what a row stands for, so that a writer looks nothing up. */
+export const hashKey = customType<{ data: string }>({ dataType: () => "bigint" });
+
 export const instant = () => timestamp({ withTimezone: true });
 
 export const createdAt = () => instant().notNull().defaultNow();

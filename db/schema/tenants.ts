@@ -50,6 +50,8 @@ export const workspaces = pgTable(
     memberAllowSecrets: boolean().notNull().default(false),
     memberDataStoreData: text().$type<DataStoreLevel>().notNull().default("read"),
     publishGate: boolean().notNull().default(true),
+    /** Results from any other branch are work in progress. Null stands for both main and master. */
+    mainBranch: text(),
     createdAt: createdAt(),
   },
   () => [ownWorkspaceOnly("id")],

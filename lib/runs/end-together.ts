@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { statement } from "@/db/statements";
 import { batchInWorkspace, type Statement } from "@/db/workspace";
+import { countStatement, type resultOf } from "@/lib/cases/results";
 
 /** Whoever changes many runs at once takes this turn first, or two of them could each wait for the other's rows. */
 export const endingsOf = (workspaceId: string) => `endings ${workspaceId}`;
@@ -10,19 +11,24 @@ const shareTurn = statement<{ name: string }>(
   sql`select pg_advisory_xact_lock_shared(hashtextextended(${sql.placeholder("name")}, 0))`,
 );
 
-const gathering = new Map<string, { statements: Statement[]; committed: ReturnType<typeof batchInWorkspace> }>();
+const gathering = new Map<
+  string,
+  { statements: Statement[]; rows: object[]; committed: ReturnType<typeof batchInWorkspace> }
+>();
 
 /** Like `batchInWorkspace`, but all that come in one turn of the event loop share a commit, and its wait for the disk. */
-export async function endTogether(workspaceId: string, own: Statement[]) {
+export async function endTogether(workspaceId: string, result: ReturnType<typeof resultOf>, own: Statement[]) {
   let group = gathering.get(workspaceId);
   if (!group) {
     const statements = [shareTurn({ name: endingsOf(workspaceId) })];
+    const rows: object[] = [];
     const committed = setImmediate().then(() => {
       gathering.delete(workspaceId);
-      return batchInWorkspace(workspaceId, statements);
+      return batchInWorkspace(workspaceId, [...statements, countStatement(rows)]);
     });
-    gathering.set(workspaceId, (group = { statements, committed }));
+    gathering.set(workspaceId, (group = { statements, rows, committed }));
   }
-  const end = group.statements.push(...own);
+  group.rows.push(result.row);
+  const end = group.statements.push(result.statement, ...own);
   return (await group.committed).slice(end - own.length, end);
 }

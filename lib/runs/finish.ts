@@ -4,7 +4,7 @@ import { journal, runRollups, runs } from "@/db/schema/runs";
 import { statement } from "@/db/statements";
 import { batchInWorkspace } from "@/db/workspace";
 import type { Verdict } from "@/lib/cases/judge";
-import { resultStatement } from "@/lib/cases/results";
+import { resultOf } from "@/lib/cases/results";
 import { endTogether } from "./end-together";
 import { evidenceOf } from "./evidence";
 import { LeaseLost } from "./lease";
@@ -62,7 +62,7 @@ export async function finishRun(run: Run, { journaled }: { journaled: boolean },
   const statements = journaled ? [ending, dropJournal(run)] : [ending];
   const [[ended] = []] =
     run.testCase && run.batchId
-      ? (await endTogether(workspaceId, [resultStatement(run, run.testCase, verdict), ...statements])).slice(1)
+      ? await endTogether(workspaceId, resultOf(run, run.testCase, verdict), statements)
       : await batchInWorkspace(workspaceId, statements);
   if (!ended) throw new LeaseLost();
   return ended.status as Run["status"];

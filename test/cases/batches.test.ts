@@ -152,12 +152,14 @@ test("a batch outlives a crash with one result for each case, and results outliv
       { outcome: "passed" },
     ]);
     await systemDb().execute(sql`delete from runs where workspace_id = ${teamId}`);
-    return systemDb().execute(sql`select * from test_results where workspace_id = ${teamId} order by id`);
+    return systemDb().execute(
+      sql`select * from results join tests on tests.id = test_id where tests.workspace_id = ${teamId} order by case_id`,
+    );
   }).finally(() => clearInterval(releasing));
   expect(sent()).toBe(3);
-  const row = { source: "greenroom", suite: "Sample workflow", revision: 1, case_version: 1, work_in_progress: true };
+  const row = { revision: 1, case_version: 1, work_in_progress: true };
   expect([...rows]).toMatchObject(
-    [1, 2, 3].map((id) => ({ ...row, test_key: `case:${id}`, connection_id: builder.connectionId })),
+    [1, 2, 3].map((id) => ({ ...row, case_id: id, actor: expect.stringContaining(builder.connectionId) })),
   );
   expect((await builder.rest("get_test_cases", { workflowId })).items.map(({ status }) => status)).toEqual([
     "errored",

@@ -1,5 +1,5 @@
 import { and, desc, eq } from "drizzle-orm";
-import { testResults } from "@/db/schema/results";
+import { caseResults } from "@/db/schema/case-results";
 import { runs } from "@/db/schema/runs";
 import { acceptedFrom } from "@/lib/cases/accept";
 import { checkSpec } from "@/lib/cases/check";
@@ -41,9 +41,9 @@ export const acceptTestCaseResult = defineChange({
     await requireCaseData(tx, caller, old);
     const [last] = await tx
       .select()
-      .from(testResults)
-      .where(and(eq(testResults.workspaceId, old.workspaceId), eq(testResults.caseId, caseId)))
-      .orderBy(desc(testResults.id))
+      .from(caseResults)
+      .where(and(eq(caseResults.workspaceId, old.workspaceId), eq(caseResults.caseId, caseId)))
+      .orderBy(desc(caseResults.id))
       .limit(1);
     if (last && (last.caseVersion !== old.version || (runId ?? last.id) !== last.id))
       throw new Refusal("REVISION_CONFLICT", "The case has been changed, or has run again, since that result.", AGAIN);

@@ -1,7 +1,7 @@
 import { and, eq, getTableColumns } from "drizzle-orm";
 import { z } from "zod";
 import { caseBatches } from "@/db/schema/cases";
-import { testResults } from "@/db/schema/results";
+import { caseResults } from "@/db/schema/case-results";
 import { inWorkspace } from "@/db/workspace";
 import type { Transaction } from "@/db/client";
 import type { Caller } from "@/lib/access/seat";
@@ -70,7 +70,7 @@ export async function findBatch(tx: Transaction, caller: Caller, executionId: st
 }
 
 const { id, caseId, outcome, durationMs, cause, message, mismatches, mismatchCount, readStore } =
-  getTableColumns(testResults);
+  getTableColumns(caseResults);
 const NOT_JUDGED = {
   runId: null,
   reviewId: null,
@@ -83,13 +83,13 @@ const NOT_JUDGED = {
 
 /** With `omitPassed` undefined, the cases that passed are left out only where all would not fit. */
 export async function presentBatch(caller: Caller, batch: Batch, view: { omitPassed?: boolean; cursor?: string } = {}) {
-  const callsHidden = calledHidden(caller, testResults);
+  const callsHidden = calledHidden(caller, caseResults);
   const { state, rows } = await inWorkspace(batch.workspaceId, async (tx) => ({
     state: await stateOf(tx, batch),
     rows: await tx
       .select({ id, caseId, outcome, durationMs, cause, message, mismatches, mismatchCount, readStore, callsHidden })
-      .from(testResults)
-      .where(and(eq(testResults.workspaceId, batch.workspaceId), eq(testResults.batchId, batch.id))),
+      .from(caseResults)
+      .where(and(eq(caseResults.workspaceId, batch.workspaceId), eq(caseResults.batchId, batch.id))),
   }));
   const judged = new Map(rows.map((row) => [row.caseId, row]));
   const unfinished = new Map(state.unfinished.map((run) => [run.caseId, run]));

@@ -3,7 +3,7 @@ import type { Caller } from "@/lib/access/seat";
 import { actorSchema } from "@/lib/activity/entry";
 import type { CaseHead } from "@/lib/cases/find";
 import { mismatchSchema, TEST_OUTCOMES } from "@/lib/cases/outcomes";
-import type { TestResult } from "@/lib/cases/results";
+import type { CaseResult } from "@/lib/cases/results";
 import { ASSERTION_MODES } from "@/lib/cases/spec";
 import { CASE_TYPES } from "@/lib/cases/types/all";
 import * as fields from "@/lib/fields";
@@ -46,7 +46,7 @@ export const verdictShape = {
   mismatchCount: z.number().describe("All of them, where mismatches holds only the first."),
 };
 
-type Judged = Pick<TestResult, "cause" | "message" | "mismatches" | "mismatchCount" | "readStore"> & CallsSeen;
+type Judged = Pick<CaseResult, "cause" | "message" | "mismatches" | "mismatchCount" | "readStore"> & CallsSeen;
 
 /** `callsHidden`: the run called a workflow that the caller does not see. */
 type CallsSeen = { callsHidden: boolean };
@@ -86,7 +86,7 @@ export const lastResultSchema = z.object({
   ...verdictShape,
 });
 
-export function presentResult(caller: Caller, result: TestResult & CallsSeen): z.infer<typeof lastResultSchema> {
+export function presentResult(caller: Caller, result: CaseResult & CallsSeen): z.infer<typeof lastResultSchema> {
   const { outcome, id: runId, revision, caseVersion, workInProgress, actor: ranBy, durationMs } = result;
   const ranAt = result.ranAt.toISOString();
   return {

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import type { TestOutcome } from "@/lib/cases/outcomes";
+
+/** The outcomes that lower the pass rate. */
+export const FAILURES: readonly TestOutcome[] = ["failed", "errored", "incomplete"];
+
+export const countsSchema = z.object({
+  passed: z.number(),
+  failed: z.number(),
+  errored: z.number(),
+  incomplete: z.number(),
+  skipped: z.number(),
+  notAsserted: z.number(),
+  flaky: z.number().describe("Of the above: passed on a retry, or went the other way on the same revision or commit."),
+  passRate: z.number().nullable().describe("passed ÷ (passed + failed + errored + incomplete), or null."),
+});
+export type Counts = z.infer<typeof countsSchema>;
+
+export const failuresIn = ({ failed, errored, incomplete }: Omit<Counts, "passRate">) => failed + errored + incomplete;
+
+export function withPassRate(counts: Omit<Counts, "passRate">): Counts {
+  const judged = counts.passed + failuresIn(counts);
+  return { ...counts, passRate: judged > 0 ? counts.passed / judged : null };
+}
