@@ -1,6 +1,8 @@
+import { randomBytes } from "node:crypto";
 import { join } from "node:path";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import { PgDialect, type PgSession } from "drizzle-orm/pg-core";
 import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
-import { migrate } from "drizzle-orm/postgres-js/migrator";
 import postgres, { type Sql } from "postgres";
 import { type Config, SetupError } from "@/lib/config";
 import { messageOf } from "@/lib/errors";
@@ -13,6 +15,9 @@ export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
 
 export const CASING = "snake_case";
 
+/** How this process shows in pg_stat_activity. */
+export const CONNECTION_NAME = `greenroom ${randomBytes(4).toString("hex")}`;
+
 let current: Database | undefined;
 
 /**
@@ -24,21 +29,26 @@ export function systemDb(): Database {
   return current;
 }
 
-async function migrateOn(client: Sql) {
+async function migrateOn(client: Sql, count?: number) {
   // Servers that start together take turns.
   await client`select pg_advisory_lock(hashtext('greenroom.migrate'))`;
-  await migrate(drizzle(client), { migrationsFolder: join(packageRoot, "db/migrations") });
+  const folder = { migrationsFolder: join(packageRoot, "db/migrations") };
+  await new PgDialect().migrate(
+    readMigrationFiles(folder).slice(0, count),
+    drizzle(client)._.session as PgSession,
+    folder,
+  );
   await installQueue(client);
   await client`select pg_advisory_unlock_all()`;
 }
 
 const quiet = { onnotice: () => undefined };
 
-async function connectToServer(url: string) {
-  const options = { ...quiet, connect_timeout: 5, connection: { application_name: "greenroom" } };
+async function connectToServer(url: string, migrations?: number) {
+  const options = { ...quiet, connect_timeout: 5, connection: { application_name: CONNECTION_NAME } };
   const single = postgres(url, { ...options, max: 1 });
   try {
-    await migrateOn(single);
+    await migrateOn(single, migrations);
   } catch (error) {
     const cause = error instanceof Error && error.cause ? error.cause : error;
     throw new SetupError(`The database at DATABASE_URL could not be prepared: ${messageOf(cause)}`);
@@ -48,7 +58,7 @@ async function connectToServer(url: string) {
   return { client: postgres(url, { ...options, max: 10, queue_timeout: 10 }), stop: () => Promise.resolve() };
 }
 
-async function connectToEmbedded(dataDir: string) {
+async function connectToEmbedded(dataDir: string, migrations?: number) {
   const { socketPath, stop } = await startEmbedded(dataDir);
   // A second connection would share PGlite's one session, and read the first one's results.
   const client = postgres({
@@ -60,13 +70,18 @@ async function connectToEmbedded(dataDir: string) {
     max: 1,
     max_lifetime: null,
   });
-  await migrateOn(client);
+  await migrateOn(client, migrations);
   return { client, stop };
 }
 
-/** Connects and migrates. Resolves to the function that closes it again. */
-export async function openDatabase({ databaseUrl, dataDir }: Pick<Config, "databaseUrl" | "dataDir">) {
-  const { client, stop } = await (databaseUrl ? connectToServer(databaseUrl) : connectToEmbedded(dataDir));
+/** Connects and migrates, in a restore only through the first so many `migrations`. Resolves to the function that closes it again. */
+export async function openDatabase(
+  { databaseUrl, dataDir }: Pick<Config, "databaseUrl" | "dataDir">,
+  { migrations }: { migrations?: number } = {},
+) {
+  const { client, stop } = await (databaseUrl
+    ? connectToServer(databaseUrl, migrations)
+    : connectToEmbedded(dataDir, migrations));
   current = drizzle(client, { casing: CASING });
   return async () => {
     current = undefined;

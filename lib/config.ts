@@ -3,8 +3,13 @@ import { z } from "zod";
 import { accountSettings, accountVariables, missingAccountVariable } from "./access/accounts/settings";
 import { explainIssues } from "./explain-issues";
 
+const KEY = "expected 32 characters or more";
+export const secretKeySchema = z.string(KEY).min(32, KEY);
+
+const port = z.coerce.number().int().min(1).max(65535);
+
 const variables = z.object({
-  PORT: z.coerce.number().int().min(1).max(65535).default(3000),
+  PORT: port.default(3000),
   HOST: z.string().default("127.0.0.1"),
   GREENROOM_URL: z
     .url({ protocol: /^https?$/, error: "expected an address such as https://greenroom.example.com" })
@@ -13,9 +18,11 @@ const variables = z.object({
   DATABASE_URL: z
     .url({ protocol: /^postgres(ql)?$/, error: "expected postgres://user:password@host:port/database" })
     .optional(),
-  GREENROOM_SECRET_KEY: z.string().min(32, "expected 32 characters or more").optional(),
+  GREENROOM_SECRET_KEY: secretKeySchema.optional(),
   GREENROOM_ALLOW_HOSTS: z.string().default(""),
   GREENROOM_TRUST_PROXY: z.string().optional(),
+  GREENROOM_METRICS_PORT: port.optional(),
+  GREENROOM_LOG_LEVEL: z.enum(["debug", "info", "warn", "error"]).default("info"),
   ...accountVariables,
 });
 
@@ -41,6 +48,8 @@ export function readConfig(env: Record<string, string | undefined>) {
     databaseUrl: DATABASE_URL,
     secretKey: GREENROOM_SECRET_KEY,
     trustProxy: rest.GREENROOM_TRUST_PROXY,
+    metricsPort: rest.GREENROOM_METRICS_PORT,
+    logLevel: rest.GREENROOM_LOG_LEVEL,
     ...accountSettings(rest),
     allowHosts: rest.GREENROOM_ALLOW_HOSTS.split(",")
       .map((host) => host.trim())

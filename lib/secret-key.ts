@@ -5,9 +5,10 @@ import { config } from "./config";
 
 let root: string | undefined;
 
+export const keyPath = () => join(config().dataDir, "secret-key");
+
 /** Only read once the database is open: its lock on the folder keeps two processes from making two keys. */
-function generatedKey(dataDir: string) {
-  const path = join(dataDir, "secret-key");
+export function generatedKey(path: string) {
   if (!existsSync(path)) {
     writeFileSync(`${path}.new`, randomBytes(32).toString("base64url"), { mode: 0o600, flush: true });
     renameSync(`${path}.new`, path);
@@ -16,7 +17,7 @@ function generatedKey(dataDir: string) {
 }
 
 /** A key of its own for each use, so that one that leaks gives no other away. */
-export function keyFor(purpose: string): Buffer {
-  root ??= config().secretKey ?? generatedKey(config().dataDir);
-  return Buffer.from(hkdfSync("sha256", root, "greenroom", purpose, 32));
-}
+export const deriveKey = (from: string, purpose: string) =>
+  Buffer.from(hkdfSync("sha256", from, "greenroom", purpose, 32));
+
+export const keyFor = (purpose: string) => deriveKey((root ??= config().secretKey ?? generatedKey(keyPath())), purpose);

@@ -1,15 +1,11 @@
-import { execFile } from "node:child_process";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { users } from "@/db/schema/tenants";
 import { clientFor } from "../support/client";
 import { serverUrl } from "../support/database";
-import { BIN, environmentFor, startGreenroom, testDatabase, withDatabase } from "../support/greenroom";
-
-const greenroomCommand = (env, ...args) => promisify(execFile)(process.execPath, [BIN, ...args], { env });
-const failure = (text) => ({ code: 1, stderr: expect.stringMatching(new RegExp(`^greenroom: .*${text}.*\\n$`)) });
+import { environmentFor, startGreenroom, testDatabase, withDatabase } from "../support/greenroom";
+import { failure, greenroomCommand } from "./support";
 
 test("init makes a workspace each time, with a token that works", async () => {
   const database = await testDatabase({ empty: true });

@@ -1,10 +1,17 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { promisify } from "node:util";
+import { expect, onTestFinished } from "vitest";
 import { BIN } from "../support/greenroom";
+
+export const greenroomCommand = (env, ...args) => promisify(execFile)(process.execPath, [BIN, ...args], { env });
+export const failure = (text) => ({
+  code: 1,
+  stderr: expect.stringMatching(new RegExp(`^greenroom: .*${text}.*\\n$`)),
+});
 
 /** An empty working directory, in which `run` starts the real command. It resolves to `{code, output}`. */
 export function checkout(url, token) {

@@ -1,0 +1,58 @@
+import { createReadStream } from "node:fs";
+import { createInterface } from "node:readline";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { sql } from "drizzle-orm";
+import { headerLine, MAGIC, migrationsApplied } from "@/db/backup/format";
+import { load } from "@/db/backup/load";
+import { openDatabase, systemDb, type Transaction } from "@/db/client";
+import { users } from "@/db/schema/tenants";
+import { config, SetupError } from "@/lib/config";
+import { messageOf } from "@/lib/errors";
+// A waiting job needs its queue to exist.
+import "@/lib/jobs/all";
+import { keyFor } from "@/lib/secret-key";
+import { countSealed } from "@/lib/secrets/rekey";
+import { requireAlone } from "./alone";
+
+async function* linesOf(file: string) {
+  const input = pipeline(createReadStream(file), createGunzip(), () => undefined);
+  try {
+    yield* createInterface({ input });
+  } catch (error) {
+    throw new SetupError(`${file} is not a whole Greenroom backup: ${messageOf(error)}.`);
+  }
+}
+
+async function requireRoom(tx: Transaction, migrations: number) {
+  await requireAlone(tx);
+  const applied = await migrationsApplied(tx);
+  if (applied < migrations) throw new SetupError("The backup is from a newer Greenroom. Upgrade this one first.");
+  if (applied > migrations || (await tx.$count(users)) > 0)
+    throw new SetupError("The database is in use already. Restore into a new database or data folder.");
+}
+
+/** All or nothing. The database is built as it stood for the backup, and migrated once the rows are in. */
+export async function restore(file: string) {
+  const lines = linesOf(file);
+  const { value: first = "" } = await lines.next();
+  if (!first.startsWith(`["${MAGIC}",`)) throw new SetupError(`${file} is not a Greenroom backup.`);
+  const [, migrations] = headerLine.parse(JSON.parse(first));
+  const close = await openDatabase(config(), { migrations });
+  try {
+    const rows = await systemDb().transaction(async (tx) => {
+      await requireRoom(tx, migrations);
+      const loaded = await load(tx, lines);
+      const { opened, closed } = await countSealed(tx, keyFor("secrets"));
+      if (closed > 0 && opened === 0)
+        throw new SetupError(
+          "The backup's secrets do not open with this key. Set GREENROOM_SECRET_KEY to the one that it was made under.",
+        );
+      return loaded;
+    });
+    await systemDb().execute(sql`analyze`);
+    console.log(`Restored ${rows.toLocaleString("en")} rows. Start Greenroom as usual.`);
+  } finally {
+    await close();
+  }
+}

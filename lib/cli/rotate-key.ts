@@ -1,0 +1,32 @@
+import { renameSync } from "node:fs";
+import { z } from "zod";
+import { openDatabase, systemDb } from "@/db/client";
+import { config, secretKeySchema, SetupError } from "@/lib/config";
+import { parseInput } from "@/lib/parse-input";
+import { deriveKey, generatedKey, keyFor, keyPath } from "@/lib/secret-key";
+import { rekey } from "@/lib/secrets/rekey";
+import { requireAlone } from "./alone";
+
+const variables = z.object({ GREENROOM_NEW_SECRET_KEY: secretKeySchema });
+
+export async function rotateKey() {
+  const given = config().secretKey && parseInput(variables, process.env).GREENROOM_NEW_SECRET_KEY;
+  const close = await openDatabase(config());
+  try {
+    // A generated key is on disk before anything is sealed under it, so running this again ends a rotation cut short.
+    const nextPath = `${keyPath()}.next`;
+    const next = deriveKey(given || generatedKey(nextPath), "secrets");
+    const { opened, closed } = await systemDb().transaction(async (tx) => {
+      await requireAlone(tx);
+      return rekey(tx, keyFor("secrets"), next);
+    });
+    if (closed > 0 && opened === 0)
+      throw new SetupError("No stored secret opens with the current key, so nothing was changed.");
+    if (!given) renameSync(nextPath, keyPath());
+    console.log(`Stored secrets now under the new key: ${opened}. Everyone must sign in again; tokens keep working.`);
+    if (closed > 0) console.log(`Unreadable already, and to be saved again by an admin: ${closed}.`);
+    if (given) console.log("Set GREENROOM_SECRET_KEY to the new key on every server and worker, then start them.");
+  } finally {
+    await close();
+  }
+}
