@@ -21,6 +21,7 @@ export interface Origin {
   door: Door;
   address: string | null;
   client: string | null;
+  requestId?: string;
 }
 
 export type Caller = Seat & Origin;

@@ -4,15 +4,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 import next from "next";
 import { openDatabase } from "@/db/client";
 import { setupLink } from "@/lib/access/accounts/first-owner";
-import { config, SetupError } from "@/lib/config";
-import { messageOf } from "@/lib/errors";
+import { config } from "@/lib/config";
 import { startWorker } from "@/lib/jobs/worker";
+import { log } from "@/lib/log";
 import { packageRoot } from "@/lib/paths";
 import { keyFor } from "@/lib/secret-key";
 import { ADDRESS_HEADER, TARGET_HEADER } from "@/lib/transports/http";
 import { services } from "@/lib/transports/services";
 import { provideServices } from "@/lib/transports/web/services";
 import { addressReader } from "./client-address";
+import { listenOn } from "./listen";
+import { serveMetrics } from "./metrics";
+import { observe } from "./requests";
 import { untilSignal } from "./until-signal";
 
 async function listen() {
@@ -32,6 +35,7 @@ async function listen() {
 
   const publicUrl = new URL(origin);
   const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
+    observe(request, response);
     request.headers[ADDRESS_HEADER] = addressOf(request);
     request.headers[TARGET_HEADER] = request.url;
     // Next.js checks an action's origin against these, so they come from GREENROOM_URL and never from the client.
@@ -43,14 +47,14 @@ async function listen() {
     response.flushHeaders = () => undefined;
     void handle(request, response);
   });
-  await once(server.listen(port, host), "listening").catch((error: unknown) => {
-    throw new SetupError(`Could not listen on ${host}:${port} (${messageOf(error)}). Set PORT or HOST to another.`);
-  });
+  await listenOn(server, port, "PORT");
   return server;
 }
 
 export async function serve() {
+  log.level = config().logLevel;
   const closeDatabase = await openDatabase(config());
+  await serveMetrics();
   const server = await listen();
   const stopWorker = startWorker();
   const link = await setupLink();

@@ -4,6 +4,7 @@ import { may, requirePermission } from "@/lib/access/permissions";
 import type { Caller } from "@/lib/access/seat";
 import { recordRefusal } from "@/lib/activity/refusals";
 import { Refusal } from "@/lib/errors";
+import { telemetry } from "@/lib/telemetry";
 import { isJsonObject } from "@/lib/json";
 import { log } from "@/lib/log";
 import { nearest } from "@/lib/nearest";
@@ -42,8 +43,8 @@ function chooseSeat(operation: Operation, seats: Caller[], args: unknown): Calle
   throw new Refusal("INVALID_INPUT", "teamId: Required, because this connection spans several workspaces.", hint);
 }
 
-/** Any error as the caller may see it. What we did not foresee is logged, and only its reference goes out. */
-export function asRefusal(error: unknown): Refusal {
+/** Any error as the caller may see it. What we did not foresee is logged, and only its request's ID goes out. */
+export function asRefusal(error: unknown, requestId: string = randomUUID()): Refusal {
   if (error instanceof Refusal) return error;
   if (sqlStateOf(error) === "22021") {
     return new Refusal(
@@ -52,12 +53,11 @@ export function asRefusal(error: unknown): Refusal {
       "Remove it and try again.",
     );
   }
-  const reference = randomUUID();
-  log.error({ err: error, reference }, "A call failed.");
+  log.error({ err: error, requestId }, "A call failed.");
   return new Refusal(
     "INTERNAL_ERROR",
     "Greenroom could not complete this call.",
-    `Try again, with the same idempotencyKey if the call has one. The server's log has the cause, under ${reference}.`,
+    `Try again, with the same idempotencyKey if the call has one. The server's log has the cause, under ${requestId}.`,
   );
 }
 
@@ -84,9 +84,12 @@ export async function invokeOperation(
       );
     }
     requirePermission(caller, operation.permission, name);
-    return await operation.perform({ caller, seats, callableBy, onRun }, parseArguments(operation, args));
+    const result = await operation.perform({ caller, seats, callableBy, onRun }, parseArguments(operation, args));
+    telemetry.emit("call", { tool: name, door: caller.door, code: "OK" });
+    return result;
   } catch (error) {
-    const refusal = asRefusal(error);
+    const refusal = asRefusal(error, caller?.requestId);
+    telemetry.emit("call", { tool: name, door: caller?.door, code: refusal.code });
     // A person's typo in a form or a stale link is no event for the log.
     const isSlip = caller?.door === "dashboard" && (refusal.code === "INVALID_INPUT" || refusal.code === "NOT_FOUND");
     if (caller && !isSlip && refusal.code !== "INTERNAL_ERROR") {

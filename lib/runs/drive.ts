@@ -4,6 +4,7 @@ import { executeCase } from "@/lib/cases/execute";
 import { execute } from "@/lib/engine/execute";
 import type { Plan } from "@/lib/engine/plan";
 import type { Attempt, Failure, Outcome } from "@/lib/engine/trace";
+import { telemetry } from "@/lib/telemetry";
 import { log } from "@/lib/log";
 import { finishRun } from "./finish";
 import { hostFor } from "./host";
@@ -66,7 +67,9 @@ async function runToEnd(
   };
   if (ended.failure) await ledger.logRefusal(ended.failure, plan.definition.name);
   if (ended.status === "waiting_approval") await ledger.save();
-  return { ...ended, status: await finishRun(ended, ledger, progress.verdict) };
+  const status = await finishRun(ended, ledger, progress.verdict);
+  telemetry.emit("run", { kind: run.kind, status, ms: ended.durationMs });
+  return { ...ended, status };
 }
 
 const msSince = (startedAt: number) => Math.max(0, Math.round((preciseNow() - startedAt) * 100) / 100);

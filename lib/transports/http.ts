@@ -14,9 +14,12 @@ export const ADDRESS_HEADER = "x-greenroom-address";
 /** Likewise: the path and query as they were sent and signed. Next.js spells a query its own way. */
 export const TARGET_HEADER = "x-greenroom-target";
 
+export const REQUEST_ID_HEADER = "x-request-id";
+
 export const originOf = (headers: Pick<Headers, "get">, door: Door): Origin => ({
   door,
   address: headers.get(ADDRESS_HEADER),
+  requestId: headers.get(REQUEST_ID_HEADER) ?? undefined,
   client: door === "dashboard" ? null : (headers.get("user-agent")?.slice(0, 120) ?? null),
 });
 
