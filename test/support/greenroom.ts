@@ -10,7 +10,8 @@ import { packageRoot } from "@/lib/paths";
 import { clientFor } from "./client";
 import { newDatabase } from "./database";
 
-export const BIN = join(packageRoot, "bin/greenroom.js");
+/** CI also points this at a copy installed from the tarball. */
+export const BIN = process.env.TEST_GREENROOM_BIN ?? join(packageRoot, "bin/greenroom.js");
 
 export async function freePort() {
   const holder = createServer().listen(0, "127.0.0.1");
