@@ -89,7 +89,6 @@ export const LIMITS = {
   workflowFileBytes: 256 * MiB,
   uploadBytes: 64 * MiB,
   resultsPerUpload: 200_000,
-  resultNameChars: 1000,
   resultMessageChars: 4000,
   testNameChars: 1000,
   quarantineDays: 90,

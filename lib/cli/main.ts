@@ -5,6 +5,7 @@ import { version } from "@/package.json";
 import type { PullOptions } from "./pull";
 import { printable } from "./remote/terminal";
 import type { PushOptions } from "./sync/plan-push";
+import type { UploadOptions } from "./upload";
 
 program.name("greenroom").description("Test automations safely.").version(version);
 
@@ -34,6 +35,23 @@ program
   .requiredOption("--email <address>", "the person's address")
   .action(async (options: unknown) => (await import("./reset-password")).printResetLink(options));
 
+program
+  .command("backup")
+  .description("write the whole database to a file")
+  .argument("<file>", "a new file, such as greenroom.backup")
+  .action(async (file: string) => (await import("./backup")).backup(file));
+
+program
+  .command("restore")
+  .description("load a backup into a new database, embedded or on a server")
+  .argument("<file>", "from greenroom backup")
+  .action(async (file: string) => (await import("./restore")).restore(file));
+
+program
+  .command("rotate-key")
+  .description("move stored secrets to GREENROOM_NEW_SECRET_KEY, or to a newly generated key")
+  .action(async () => (await import("./rotate-key")).rotateKey());
+
 const remoteCommand = (name: string, description: string) =>
   program
     .command(name)
@@ -45,6 +63,14 @@ remoteCommand("test", "run test cases")
   .option("--junit <file>", "also write the results as JUnit XML")
   .option("--timeout <seconds>", "cancel what has not ended by then", "1800")
   .action(async (names: string[], options: unknown) => (await import("./test")).test(names, options));
+
+remoteCommand("upload", "add JUnit XML or CTRF JSON reports to the trends")
+  .argument("<reports...>", "files, or folders of them")
+  .requiredOption("--source <name>", "where they come from, such as web-unit; the same name every time")
+  .option("--commit <sha>", "default: from CI or git")
+  .option("--branch <name>", "default: from CI or git")
+  .option("--ran-at <time>", "in ISO form (default: the times in each file)")
+  .action(async (paths: string[], options: UploadOptions) => (await import("./upload")).upload(paths, options));
 
 remoteCommand("pull", "write each workflow and its cases to a file")
   .argument("[folder]", "where the files are kept", "workflows")

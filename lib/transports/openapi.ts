@@ -5,6 +5,7 @@ import { exportActivity } from "@/lib/operations/admin/export-activity";
 import { getTestReport } from "@/lib/operations/cases/get-test-report";
 import { OPERATIONS } from "@/lib/operations/catalogue";
 import type { Operation } from "@/lib/operations/define";
+import { uploadResults } from "@/lib/operations/insights/upload-results";
 import { schemasOf } from "@/lib/operations/schemas";
 import { version } from "@/package.json";
 
@@ -37,28 +38,36 @@ function pathOf(operation: Operation) {
   };
 }
 
-function downloadPath(operation: Operation, operationId: string, types: string[], inPath?: string) {
+/** For a route that takes an operation's arguments in its address, and answers as `success` says. */
+function fileRoute(operation: Operation, operationId: string, success: object, inPath?: string) {
   const parameters = Object.entries(schemasOf(operation).input.properties)
-    .filter(([name]) => name !== "offset")
+    .filter(([name]) => name !== "offset" && name !== "body")
     .map(([name, schema]) => ({
       name,
       schema,
       ...(name === inPath ? { in: "path", required: true } : { in: "query" }),
     }));
   return {
-    get: {
-      operationId,
-      summary: operation.title,
-      description: operation.description,
-      tags: [operation.toolset],
-      "x-level": PERMISSIONS[operation.permission].level,
-      parameters,
-      responses: {
-        200: { description: "The file.", content: Object.fromEntries(types.map((type) => [type, {}])) },
-        default: { $ref: "#/components/responses/Refusal" },
-      },
-    },
+    operationId,
+    summary: operation.title,
+    description: operation.description,
+    tags: [operation.toolset],
+    "x-level": PERMISSIONS[operation.permission].level,
+    parameters,
+    responses: { 200: success, default: { $ref: "#/components/responses/Refusal" } },
   };
+}
+
+const contentOf = (types: string[]) => Object.fromEntries(types.map((type) => [type, {}]));
+
+const downloadPath = (operation: Operation, operationId: string, types: string[], inPath?: string) => ({
+  get: fileRoute(operation, operationId, { description: "The file.", content: contentOf(types) }, inPath),
+});
+
+function uploadPath() {
+  const content = json(object({ success: { const: true }, result: schemasOf(uploadResults).output }));
+  const requestBody = { required: true, content: contentOf(["application/xml", "application/json"]) };
+  return { post: { ...fileRoute(uploadResults, uploadResults.name, { description: "Done.", content }), requestBody } };
 }
 
 const text = { type: "string" };
@@ -69,6 +78,7 @@ export const openApiDocument = () => ({
   servers: [{ url: config().origin }],
   security: [{ token: [] }, { signature: [] }],
   paths: Object.fromEntries<object>([
+    ["/api/v1/results", uploadPath()],
     ["/api/v1/activity/export", downloadPath(exportActivity, exportActivity.name, ["text/csv", "application/json"])],
     [
       "/api/v1/workflows/{workflowId}/report",

@@ -13,6 +13,7 @@ import { serveOAuth } from "./oauth";
 import { openApiDocument } from "./openapi";
 import { serveRest } from "./rest";
 import { serveRunEvents } from "./run-events";
+import { serveUpload } from "./uploads";
 
 export type Answer<Result> = { ok: true; result: Result } | { ok: false; error: ErrorBody };
 
@@ -39,6 +40,7 @@ export const services = {
     isDatabaseUp().then((up) => jsonResponse({ status: up ? "ok" : "the database is away" }, up ? 200 : 503)),
   serveActivityExport,
   serveTestReport,
+  serveUpload,
   ...accountServices,
   actOnAccount: <Name extends AccountAction>(
     name: Name,

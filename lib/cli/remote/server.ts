@@ -5,6 +5,7 @@ import { SetupError } from "@/lib/config";
 import { messageOf, Refusal, type RefusalCode } from "@/lib/errors";
 import { explainIssues } from "@/lib/explain-issues";
 import type * as all from "@/lib/operations/all";
+import type { uploadResults } from "@/lib/operations/insights/upload-results";
 import { version } from "@/package.json";
 import { warn } from "./terminal";
 
@@ -33,16 +34,16 @@ const replySchema = z.union([
   z.object({ success: z.literal(false), error: z.object({ code: z.string(), message: z.string(), hint: z.string() }) }),
 ]);
 
-async function post(origin: string, token: string, name: string, args: object) {
+async function post(origin: string, token: string, path: string, body: string | Buffer<ArrayBuffer>) {
   // eslint-disable-next-line no-restricted-globals -- The command is a client, and calls only the server that its user names.
-  const response = await fetch(`${origin}/api/v1/tools/${name}`, {
+  const response = await fetch(`${origin}/api/v1/${path}`, {
     method: "POST",
     headers: {
       authorization: `Bearer ${token}`,
-      "content-type": "application/json",
+      "content-type": typeof body === "string" ? "application/json" : "application/octet-stream",
       "user-agent": `greenroom/${version}`,
     },
-    body: JSON.stringify(args),
+    body,
     redirect: "manual",
     signal: AbortSignal.timeout(CALL_SECONDS * 1000),
   }).catch((error: Error) => {
@@ -65,10 +66,10 @@ function clientFor(origin: string, token: string, teamId?: string) {
   let waitingUntil = 0;
 
   /** Waits out the refusals that pass by themselves. Nothing was done by a refused call, so it is safe to repeat. */
-  async function call<N extends Name>(name: N, args: z.input<Named<N>["input"]>) {
+  async function send(path: string, body: string | Buffer<ArrayBuffer>) {
     for (let waited = 0; ;) {
       try {
-        return (await post(origin, token, name, { ...args, teamId })) as ResultOf<N>;
+        return await post(origin, token, path, body);
       } catch (error) {
         if (!(error instanceof Refusal) || !PASSING.includes(error.code) || waited >= MOST_WAIT_SECONDS) throw error;
         const seconds = error.retryAfterSeconds ?? 1;
@@ -79,7 +80,14 @@ function clientFor(origin: string, token: string, teamId?: string) {
       }
     }
   }
-  return call;
+  return {
+    call: <N extends Name>(name: N, args: z.input<Named<N>["input"]>) =>
+      send(`tools/${name}`, JSON.stringify({ ...args, teamId })) as Promise<ResultOf<N>>,
+    upload(query: Partial<Record<string, string>>, report: Buffer<ArrayBuffer>) {
+      const given = Object.entries({ ...query, teamId }).map(([name, value = ""]) => [name, value]);
+      return send(`results?${new URLSearchParams(given)}`, report) as Promise<z.output<typeof uploadResults.output>>;
+    },
+  };
 }
 
 export async function everyPage<Item>(
@@ -99,13 +107,13 @@ export async function connect(wanted?: string) {
   const parsed = variables.safeParse(process.env);
   if (!parsed.success) throw new SetupError(explainIssues(parsed.error));
   const { GREENROOM_URL: origin, GREENROOM_TOKEN: token } = parsed.data;
-  const teams = await everyPage((page) => clientFor(origin, token)("list_teams", page));
+  const teams = await everyPage((page) => clientFor(origin, token).call("list_teams", page));
   const [team, another] = teams.filter(({ teamId, name }) => wanted === undefined || [teamId, name].includes(wanted));
   if (!team || another) {
     const choices = teams.map(({ teamId, name }) => `${teamId} (${name})`).join(", ");
     throw new SetupError(`Choose one of this token's workspaces with --team: ${choices}.`);
   }
-  return { origin, team, call: clientFor(origin, token, team.teamId) };
+  return { origin, team, ...clientFor(origin, token, team.teamId) };
 }
 export type Server = Awaited<ReturnType<typeof connect>>;
 

@@ -47,7 +47,8 @@ const timeOf = (timestamp = "") =>
     : undefined;
 
 /** Seconds as the writer's locale spells them: the last mark is the decimal one. */
-const durationOf = (time = "") => asDuration(1000 * parseFloat(time.replace(/[.,\s](?=.*[.,])/g, "").replace(",", ".")));
+const durationOf = (time = "") =>
+  asDuration(1000 * parseFloat(time.replace(/[.,\s](?=.*[.,])/g, "").replace(",", ".")));
 
 // Runners copy control characters from a test's output, although XML forbids them.
 const ESCAPE = /\u001b|&#0*27;|&#x0*1b;/gi; // eslint-disable-line no-control-regex
@@ -69,7 +70,7 @@ export async function readJunit(text: string): Promise<Report> {
     const own = element === "testsuite" ? asName(name) : "";
     suites.push({
       ...outer,
-      suite: [outer.suite, own].filter(Boolean).join(SUITE_SEPARATOR).slice(-LIMITS.resultNameChars),
+      suite: [outer.suite, own].filter(Boolean).join(SUITE_SEPARATOR).slice(-LIMITS.testNameChars),
       browser: BROWSER.test(hostname) ? hostname : outer.browser,
       ranAt: timeOf(timestamp) ?? outer.ranAt,
     });
@@ -97,7 +98,10 @@ export async function readJunit(text: string): Promise<Report> {
   function closeCase(ended: ReportedTest) {
     const { element, attributes, text } = verdict;
     const outcome = VERDICTS.get(element) ?? "passed";
-    const why = element && { cause: asName(attributes.type) || undefined, message: asMessage(attributes.message, text) };
+    const why = element && {
+      cause: asName(attributes.type) || undefined,
+      message: asMessage(attributes.message, text),
+    };
     report.tests.push({ ...ended, outcome, flaky: element.startsWith("flaky"), ...why });
     test = undefined;
   }
