@@ -496,6 +496,7 @@ CREATE TABLE "runs" (
 	"tool" text NOT NULL,
 	"idempotency_key" text,
 	"fingerprint" text NOT NULL,
+	"retry_of" uuid,
 	"credits" integer DEFAULT 0 NOT NULL,
 	"read_store" boolean DEFAULT false NOT NULL,
 	"lease_id" uuid,
@@ -670,6 +671,42 @@ CREATE TABLE "workspaces" (
 );
 --> statement-breakpoint
 ALTER TABLE "workspaces" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "events" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"type" text NOT NULL,
+	"idempotency_key" text,
+	"data" text NOT NULL,
+	CONSTRAINT "events_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "events" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "seen_items" (
+	"workspace_id" uuid NOT NULL,
+	"workflow_id" uuid NOT NULL,
+	"item" uuid NOT NULL,
+	CONSTRAINT "seen_items_workspace_id_workflow_id_item_pk" PRIMARY KEY("workspace_id","workflow_id","item")
+);
+--> statement-breakpoint
+ALTER TABLE "seen_items" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "triggers" (
+	"workspace_id" uuid NOT NULL,
+	"workflow_id" uuid NOT NULL,
+	"revision" integer,
+	"type" text NOT NULL,
+	"params" text NOT NULL,
+	"token_hash" text,
+	"token_sealed" text,
+	"requests" integer DEFAULT 0 NOT NULL,
+	"counted_from" timestamp with time zone DEFAULT now() NOT NULL,
+	"next_at" timestamp with time zone,
+	"last_at" timestamp with time zone,
+	"overflowed" boolean DEFAULT false NOT NULL,
+	"last_error" text,
+	CONSTRAINT "triggers_workspace_id_workflow_id_pk" PRIMARY KEY("workspace_id","workflow_id")
+);
+--> statement-breakpoint
+ALTER TABLE "triggers" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "uploads" (
 	"workspace_id" uuid NOT NULL,
 	"id" uuid NOT NULL,
@@ -746,6 +783,9 @@ ALTER TABLE "usage_tallies" ADD CONSTRAINT "usage_tallies_workspace_id_workspace
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "passwords" ADD CONSTRAINT "passwords_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "events" ADD CONSTRAINT "events_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "seen_items" ADD CONSTRAINT "seen_items_trigger" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."triggers"("workspace_id","workflow_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "triggers" ADD CONSTRAINT "triggers_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "uploads" ADD CONSTRAINT "uploads_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "revisions" ADD CONSTRAINT "revisions_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "workflows" ADD CONSTRAINT "workflows_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -793,6 +833,9 @@ CREATE INDEX "failing_spells_by_end" ON "failing_spells" USING btree ("ended_at"
 CREATE INDEX "failure_tallies_by_cause" ON "failure_tallies" USING btree ("cause_id","span","bucket");--> statement-breakpoint
 CREATE INDEX "outcome_tallies_by_scope" ON "outcome_tallies" USING btree ("scope_id","span","bucket");--> statement-breakpoint
 CREATE INDEX "memberships_user_id_index" ON "memberships" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "events_by_type" ON "events" USING btree ("workspace_id","type","id");--> statement-breakpoint
+CREATE UNIQUE INDEX "events_idempotency" ON "events" USING btree ("idempotency_key","workspace_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "triggers_by_token" ON "triggers" USING btree ("token_hash");--> statement-breakpoint
 CREATE UNIQUE INDEX "uploads_once" ON "uploads" USING btree ("workspace_id","fingerprint");--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "invitations" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "activity" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
@@ -834,6 +877,9 @@ CREATE POLICY "own_workspace" ON "usage_tallies" AS PERMISSIVE FOR ALL TO public
 CREATE POLICY "own_workspace" ON "memberships" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "fellow_members" ON "users" AS PERMISSIVE FOR SELECT TO public USING (exists (select from memberships where user_id = users.id));--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "workspaces" AS PERMISSIVE FOR ALL TO public USING (id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "events" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "seen_items" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "triggers" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "uploads" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "revisions" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "workflows" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());

@@ -43,11 +43,14 @@ export const runs = pgTable(
     tool: text().notNull(),
     idempotencyKey: text(),
     fingerprint: text().notNull(),
+    /** The failed run that this one goes on from. */
+    retryOf: uuid(),
     credits: integer().notNull().default(0),
     /** Its data may come from a Data Store, so a connection at the Data Store level `none` is shown none of it. */
     readStore: boolean().notNull().default(false),
     /** Whoever holds the lease drives the run. Each claim takes a new ID, which shuts the last holder out. */
     leaseId: uuid(),
+    /** With no holder: when a queued run is due. */
     leaseUntil: instant(),
     recoveries: smallint().notNull().default(0),
     deadline: instant().notNull(),
@@ -90,7 +93,7 @@ export const runs = pgTable(
   ],
 );
 
-/** What an unfinished run has asked of the outside, and what came back. A null entry is a call in flight. */
+/** What an unfinished or failed run has asked of the outside, and what came back. A null entry is a call in flight. */
 export const journal = pgTable(
   "journal",
   {
@@ -120,7 +123,7 @@ export const runRollups = pgTable(
     workspaceId: workspaceId(),
     bucket: instant().notNull(),
     workflowId: uuid().notNull(),
-    /** The nil UUID for a person's own runs. */
+    /** The nil UUID for the runs of people and triggers. */
     connectionId: uuid().notNull(),
     kind: text().$type<RunKind>().notNull(),
     status: text().$type<RunStatus>().notNull(),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Caller } from "@/lib/access/seat";
 import type { JsonObject } from "@/lib/json";
 
-export const DOORS = ["mcp", "rest", "dashboard", "command"] as const;
+export const DOORS = ["mcp", "rest", "dashboard", "command", "trigger"] as const;
 export type Door = (typeof DOORS)[number];
 
 export const actorSchema = z.object({

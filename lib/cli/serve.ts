@@ -12,6 +12,7 @@ import { keyFor } from "@/lib/secret-key";
 import { ADDRESS_HEADER, TARGET_HEADER } from "@/lib/transports/http";
 import { services } from "@/lib/transports/services";
 import { provideServices } from "@/lib/transports/web/services";
+import { isWebhook, serveWebhook } from "@/lib/transports/webhook";
 import { addressReader } from "./client-address";
 import { listenOn } from "./listen";
 import { serveMetrics } from "./metrics";
@@ -36,13 +37,14 @@ async function listen() {
   const publicUrl = new URL(origin);
   const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
     observe(request, response);
+    // A client that keeps its connection busy would otherwise be served all through a shutdown.
+    if (!server.listening) response.setHeader("connection", "close");
+    if (isWebhook(request)) return void serveWebhook(request, response, addressOf(request));
     request.headers[ADDRESS_HEADER] = addressOf(request);
     request.headers[TARGET_HEADER] = request.url;
     // Next.js checks an action's origin against these, so they come from GREENROOM_URL and never from the client.
     request.headers["x-forwarded-host"] = publicUrl.host;
     request.headers["x-forwarded-proto"] = publicUrl.protocol.slice(0, -1);
-    // A client that keeps its connection busy would otherwise be served all through a shutdown.
-    if (!server.listening) response.setHeader("connection", "close");
     // Next.js sends the headers just before the first bytes of the body, which takes a second packet and wake-up.
     response.flushHeaders = () => undefined;
     void handle(request, response);

@@ -33,6 +33,8 @@ export interface Audience {
 export interface Call extends Rehearsal {
   /** Null for a read that belongs to no run, such as a trigger's sample. */
   runId: string | null;
+  /** The run is no test. */
+  live?: boolean;
   /** Where in the run this call is. A resumed run comes by the same positions. */
   position: string;
   /** Who started the run. */

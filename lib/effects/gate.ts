@@ -117,10 +117,11 @@ export async function passGate(ledger: Ledger, request: EffectRequest, audience?
   }
 
   const began = performance.now();
-  const { runId, tokens } = ledger;
+  const { runId, live, tokens } = ledger;
   const call: Call = {
     ...rehearsal,
     runId,
+    live,
     position,
     tokens,
     signal,

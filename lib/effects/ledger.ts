@@ -19,6 +19,8 @@ export interface Ledger {
   readonly workspaceId: string;
   readonly runId: string | null;
   readonly mode: WriteMode;
+  /** The run is no test. */
+  readonly live?: boolean;
   readonly tokens: TokenMeter;
   /** Who started the run, as last read. It throws a StepFailure once they have lost their access. */
   seat(): Caller;

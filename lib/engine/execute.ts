@@ -49,7 +49,7 @@ export async function execute(plan: Plan, start: Start, host: Host): Promise<Out
     return ended("succeeded", await (start.partial ? runPartial(frame, start.partial) : runWorkflow(frame)));
   } catch (error) {
     if (host.signal.aborted) return ended("cancelled");
-    if (error instanceof Parked) return ended("waiting_approval");
+    if (error instanceof Parked) return { ...ended(error.status), until: error.until };
     if (!(error instanceof StepFailure)) throw error;
     return ended("failed", undefined, { stepNumber: error.details.stepNumber ?? null, ...errorOf(error) });
   }

@@ -29,6 +29,8 @@ export interface FailureDetails {
   retryAfterMs?: number;
   /** The failure comes from the journal, so the wait before its retry has been served already. */
   replayed?: boolean;
+  /** The connection was never made, so the service cannot have acted. */
+  unsent?: boolean;
   /** What the step printed before it failed. */
   logs?: string[];
   /** A limit on the whole run was passed. */
@@ -48,8 +50,17 @@ export class StepFailure extends Error {
   }
 }
 
-/** Thrown by the host to set a run aside until a person answers. The engine unwinds without a failure. */
-export class Parked extends Error {}
+/** Thrown by the host to set a run aside until a person answers or a time comes. The engine unwinds without a failure. */
+export class Parked extends Error {
+  /** In epoch milliseconds. */
+  constructor(readonly until?: number) {
+    super();
+  }
+
+  get status() {
+    return this.until === undefined ? "waiting_approval" : "queued";
+  }
+}
 
 /** The failures that are a safeguard saying no. */
 export const REFUSALS: ReadonlySet<string> = new Set<FailureCode>([

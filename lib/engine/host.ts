@@ -49,6 +49,8 @@ export interface Host {
   loadWorkflow(workflowId: string): Promise<Plan>;
   /** Called as each attempt starts, for progress. */
   onStart?(attempt: Attempt): void;
+  /** Called with the run's webhook response, as soon as a step sets it. */
+  onResponse?(response: { status: number; body: Json }): void;
   /** Called as each attempt ends. */
   onAttempt?(attempt: Attempt): void;
 }

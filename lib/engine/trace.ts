@@ -25,7 +25,7 @@ export const attemptSchema = z.object({
   stepNumber: z.number(),
   name: z.string(),
   key: z.string(),
-  status: z.enum(["succeeded", "failed", "cancelled", "waiting_approval"]),
+  status: z.enum(["succeeded", "failed", "cancelled", "waiting_approval", "queued"]),
   attempt: z.number().describe("1 for the first try."),
   iterPath: z
     .string()
@@ -69,6 +69,8 @@ export type Trace = z.infer<typeof outcomeSchema> & {
 };
 
 export interface Outcome {
-  status: "succeeded" | "failed" | "cancelled" | "waiting_approval";
+  status: Attempt["status"];
+  /** With the status queued: when the run's wait is over. */
+  until?: number;
   trace: Trace;
 }

@@ -1,2 +1,3 @@
 // Every job; a line here lets workers take it.
-export {};
+export { runFailed } from "@/lib/triggers/failures";
+export { scheduleTick, sourceTick } from "@/lib/triggers/ticks";

@@ -45,22 +45,26 @@ export const NO_SLOT = "53400";
 /** What advance_batch raises. */
 const NOT_THE_HOLDER = "55006";
 
+/** The class of states that the caller's own statements raise, and that it answers for. */
+const OURS = "GR";
+
 const claimSlot = statement<{ slots: number }>(sql`select claim_run_slot(${sql.placeholder("slots")})`);
 const insertRun = insertStatement(runs);
 
 /**
  * Stores runs with their activity entries, all or none, in one round trip. Unless `durable`, the commit does not wait for the disk: the
- * run's first checkpoint or its end, which come before any write or answer, carry it there. `first` goes before them.
+ * run's first checkpoint or its end, which come before any write or answer, carry it there. `first` and `last` go around them.
  */
 export async function admit(
   caller: Caller,
   admitted: { run: Run; entry: Entry }[],
-  { durable = false, first = [] as Statement[] },
+  { durable = false, first = [] as Statement[], last = [] as Statement[] },
 ) {
   const { maxConcurrentRuns } = caller.workspace;
   // The slot is claimed last, so that other admissions wait for this one's commit and nothing else.
   const statements = [...first];
   for (const { run, entry } of admitted) statements.push(insertRun(run), recordStatement(caller, entry));
+  for (const after of last) statements.push(after);
   if (caller.connection) statements.push(claimSlot({ slots: maxConcurrentRuns }));
   try {
     await batchInWorkspace(caller.workspace.id, statements, { durable });
@@ -69,6 +73,7 @@ export async function admit(
     if (state === "23505") throw keyConflict();
     if (state === NO_SLOT) throw noSlot(caller);
     if (state === NOT_THE_HOLDER) throw new LeaseLost();
+    if (state?.startsWith(OURS)) throw error;
     log.error({ err: error }, "A run could not be admitted.");
     throw safeguardsUnavailable();
   }

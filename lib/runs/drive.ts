@@ -2,16 +2,19 @@ import type { Seat } from "@/lib/access/seat";
 import type { Verdict } from "@/lib/cases/judge";
 import { executeCase } from "@/lib/cases/execute";
 import { execute } from "@/lib/engine/execute";
+import type { Host } from "@/lib/engine/host";
 import type { Plan } from "@/lib/engine/plan";
 import type { Attempt, Failure, Outcome } from "@/lib/engine/trace";
 import { telemetry } from "@/lib/telemetry";
 import { log } from "@/lib/log";
 import { finishRun } from "./finish";
 import { hostFor } from "./host";
+import { keepsJournal } from "./last-failures";
 import { LeaseLost, Stopped } from "./lease";
 import { type Journal, RunLedger } from "./ledger";
 import { RunProgress } from "./progress/record";
 import type { Run } from "./run";
+import { hasEnded } from "./status";
 
 export interface Driven {
   run: Run;
@@ -41,15 +44,18 @@ async function runToEnd(
   ledger: RunLedger,
   { signal }: AbortController,
   progress: Driven["progress"],
+  onResponse: Host["onResponse"],
 ): Promise<Run> {
   const onStart = (attempt: Attempt) => void progress.attempts.push(attempt);
   let ending: Pick<Run, "status" | "trace" | "failure">;
+  let leaseUntil: Date | null = null;
   try {
-    const host = { ...hostFor(run, plan, ledger, signal, progress), onStart };
+    const host = { ...hostFor(run, plan, ledger, signal, progress), onStart, onResponse };
     const outcome: Outcome & { verdict?: Verdict } = await (run.testCase
       ? executeCase(plan, run.start, host, run.testCase)
       : execute(plan, run.start, host));
-    const { status, trace } = outcome;
+    const { status, trace, until } = outcome;
+    if (until) leaseUntil = new Date(until);
     progress.verdict = outcome.verdict && { ...outcome.verdict, called: host.called.revisions };
     const stopped = status === "cancelled" && signal.reason instanceof Stopped ? signal.reason.reason : undefined;
     ending = { status: stopped ?? status, trace, failure: trace.failure };
@@ -61,15 +67,17 @@ async function runToEnd(
   const ended = {
     ...run,
     ...ending,
+    leaseUntil,
     credits: ledger.credits,
     readStore: ledger.readStore,
-    durationMs: msSince(run.start.startedAt),
+    durationMs: msSince(run.retryOf ? +run.createdAt : run.start.startedAt),
   };
   if (ended.failure) await ledger.logRefusal(ended.failure, plan.definition.name);
-  if (ended.status === "waiting_approval") await ledger.save();
+  if (!hasEnded(ended.status)) await ledger.save();
+  else if (keepsJournal(ended)) await ledger.saveForRetry(ended);
   const status = await finishRun(ended, ledger, progress.verdict);
   telemetry.emit("run", { kind: run.kind, status, ms: ended.durationMs });
-  return { ...ended, status };
+  return { ...ended, leaseId: null, status };
 }
 
 const msSince = (startedAt: number) => Math.max(0, Math.round((preciseNow() - startedAt) * 100) / 100);
@@ -81,12 +89,19 @@ export function preciseNow() {
 }
 
 /** Executes a run whose lease this process has just taken. With a journal, it resumes. */
-export function drive(run: Run, plan: Plan, seat: Seat | undefined, journal?: Journal): Driven {
+export function drive(
+  run: Run,
+  plan: Plan,
+  seat: Seat | undefined,
+  journal?: Journal,
+  onResponse?: Host["onResponse"],
+): Driven {
   const controller = new AbortController();
   const timeLeft = Math.max(run.deadline.getTime() - Date.now(), journal ? REPLAY_MS : 0);
   const timer = setTimeout(() => controller.abort(new Stopped("timeout")), timeLeft);
   const progress = new RunProgress();
-  const done = runToEnd(run, plan, new RunLedger(run, seat, controller, journal), controller, progress).finally(() => {
+  const ledger = new RunLedger(run, seat, controller, journal);
+  const done = runToEnd(run, plan, ledger, controller, progress, onResponse).finally(() => {
     clearTimeout(timer);
     if (driven.get(run.id) === entry) driven.delete(run.id);
   });

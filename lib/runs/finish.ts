@@ -5,8 +5,11 @@ import { statement } from "@/db/statements";
 import { batchInWorkspace } from "@/db/workspace";
 import type { Verdict } from "@/lib/cases/judge";
 import { resultOf } from "@/lib/cases/results";
+import { wakeQueue } from "@/lib/jobs/queue";
+import { announceFailure, firesErrorTriggers } from "@/lib/triggers/failures";
 import { endTogether } from "./end-together";
 import { evidenceOf } from "./evidence";
+import { keepsJournal } from "./last-failures";
 import { LeaseLost } from "./lease";
 import type { Run } from "./run";
 
@@ -16,14 +19,16 @@ type Values = Pick<Run, "workspaceId" | "id" | "leaseId" | "status" | "durationM
   failure: string | null;
   trace: string | null;
   evidence: string;
+  resumesAt: string | null;
 };
 
 const endRun = statement<Values>(sql`
   with ended as (
     update ${runs}
-    set status = coalesce(case when ${placeholder("status")}::text = 'waiting_approval' then stop_reason end, ${placeholder("status")}),
+    set status = coalesce(case when ${placeholder("status")}::text in ('waiting_approval', 'queued') then stop_reason end, ${placeholder("status")}),
       duration_ms = ${placeholder("durationMs")}, failure = ${placeholder("failure")},
-      trace = ${placeholder("trace")}, lease_id = null, lease_until = null,
+      trace = ${placeholder("trace")}, lease_id = null,
+      lease_until = case when stop_reason is null then ${placeholder("resumesAt")}::text::timestamptz end,
       evidence = string_to_array(${placeholder("evidence")}, ' ')
     where workspace_id = ${placeholder("workspaceId")} and id = ${placeholder("id")} and lease_id = ${placeholder("leaseId")}
     returning workspace_id, id, created_at, workflow_id, connection_id, kind, status
@@ -58,12 +63,15 @@ export async function finishRun(run: Run, { journaled }: { journaled: boolean },
     failure: text(run.failure),
     trace: text(run.trace),
     evidence: evidenceOf(run.start, run.trace).join(" "),
+    resumesAt: (status === "queued" && run.leaseUntil?.toISOString()) || null,
   });
-  const statements = journaled ? [ending, dropJournal(run)] : [ending];
+  const announced = firesErrorTriggers(run) && (await announceFailure(run));
+  const statements = journaled && !keepsJournal(run) ? [ending, dropJournal(run)] : [ending];
   const [[ended] = []] =
     run.testCase && run.batchId
       ? await endTogether(workspaceId, resultOf(run, run.testCase, verdict), statements)
       : await batchInWorkspace(workspaceId, statements);
   if (!ended) throw new LeaseLost();
+  if (announced) wakeQueue();
   return ended.status as Run["status"];
 }

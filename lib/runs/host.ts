@@ -2,12 +2,13 @@ import { linkTo } from "@/lib/config";
 import type { Audience } from "@/lib/effects/driver";
 import { passGate } from "@/lib/effects/gate";
 import { StepFailure } from "@/lib/engine/failure";
-import type { EffectRequest, Host } from "@/lib/engine/host";
+import type { EffectRequest, EffectResult, Host } from "@/lib/engine/host";
 import type { Plan } from "@/lib/engine/plan";
 import { claimOrRequestApproval } from "@/lib/inbox/approvals";
 import { pagesOf } from "@/lib/links";
 import { CalledWorkflows } from "./called-workflows";
 import type { RunLedger } from "./ledger";
+import { waitParked } from "./long-waits";
 import type { Run } from "./run";
 
 /** The engine's way out for one run: the gate, the workflows that it calls, and an admin's approval of its secrets. */
@@ -18,11 +19,12 @@ export function hostFor(
   signal: AbortSignal,
   audience: Audience,
 ): Host & { called: CalledWorkflows } {
-  const called = new CalledWorkflows(ledger);
+  const called = new CalledWorkflows(ledger, run);
 
   /** The gate refuses secrets before it does anything else, so with an approval the request can simply pass again. */
   async function seekApproval(request: EffectRequest, refusal: unknown) {
     if (!(refusal instanceof StepFailure) || refusal.code !== "MCP_TEST_SECRETS_REFUSED") throw refusal;
+    if (ledger.live) throw refusal;
     const workflows = [
       { workflowId: run.workflowId, revision: run.revision, plan },
       ...(await called.reachableFrom(plan)),
@@ -41,10 +43,23 @@ export function hostFor(
     return passGate(ledger, request, audience);
   }
 
+  async function perform(request: EffectRequest): Promise<EffectResult> {
+    try {
+      const result =
+        (ledger.live && request.driver === "wait" && waitParked(run, ledger, request)) ||
+        (await passGate(ledger, request, audience).catch((error: unknown) => seekApproval(request, error)));
+      ledger.lastFailures.succeeded();
+      return result;
+    } catch (error) {
+      ledger.lastFailures.failed(request.position, error);
+      throw error;
+    }
+  }
+
   return {
     signal,
     called,
-    perform: (request) => passGate(ledger, request, audience).catch((error: unknown) => seekApproval(request, error)),
+    perform,
     loadWorkflow: async (workflowId) => (await called.load(workflowId)).plan,
   };
 }

@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
 import { and, eq } from "drizzle-orm";
 import { stringify } from "safe-stable-stringify";
-import { runs } from "@/db/schema/runs";
+import { journal, runs } from "@/db/schema/runs";
+import { insertStatement } from "@/db/statements";
 import { inWorkspace } from "@/db/workspace";
 import type { Caller } from "@/lib/access/seat";
 import type { Start, WriteMode } from "@/lib/engine/host";
@@ -11,6 +12,7 @@ import { recallWorkflow, type Workflow } from "@/lib/workflows/find";
 import { newestOf, planOf } from "@/lib/workflows/revisions";
 import { admit, keyConflict, requireTestable } from "./admit";
 import { drive, preciseNow } from "./drive";
+import type { Journal } from "./ledger";
 import { newRun } from "./new-run";
 import { findRunWhere, type Run } from "./run";
 import type { RunKind } from "./status";
@@ -23,14 +25,14 @@ export interface Launch {
   kind: RunKind;
   workflowId: string;
   mode: WriteMode;
-  idempotencyKey: string;
+  idempotencyKey: string | null;
   /** The other arguments that make two calls the same call. */
   request: object;
   /** When the run is stopped. */
   deadlineSeconds: number;
   /** How long the caller waits for its end. */
   waitSeconds: number;
-  /** Where the caller has read it already. */
+  /** Where the caller has read it already. Its `revision` is the one that runs. */
   workflow?: Workflow;
   /** Works out where the run starts and with what. It may refuse. */
   prepare(plan: Plan, workflow: Workflow): Promise<Prepared> | Prepared;
@@ -43,9 +45,15 @@ export interface Launch {
 export interface Prepared extends Pick<Start, "trigger" | "partial"> {
   /** Its data comes from a run that read a Data Store. */
   readStore?: boolean;
+  /** It goes on from a failed run, with what that had done. */
+  retry?: { of: string; startedAt: number; journal: Journal };
 }
 
-function summaryOf({ mode, partial }: Start, workflow: Workflow) {
+const insertJournal = insertStatement(journal);
+
+function summaryOf({ kind, retryOf, start: { mode, partial } }: Run, workflow: Workflow) {
+  if (retryOf) return `retried a run of “${workflow.name}”`;
+  if (kind === "live") return `ran “${workflow.name}” live`;
   const what = partial?.kind === "only" ? `step ${partial.stepNumber} of “${workflow.name}”` : `“${workflow.name}”`;
   return mode === "preview" ? `previewed ${what}` : `tested ${what} for real`;
 }
@@ -56,21 +64,25 @@ async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
   const revision = newestOf(workflow);
   const plan = await planOf(revision);
   await requireTestable(caller, workflow, plan, mode);
-  const { readStore = false, ...from } = await launch.prepare(plan, workflow);
-  const start: Start = { ...from, mode, startedAt: preciseNow(), usePins: true };
+  const { readStore = false, retry, ...from } = await launch.prepare(plan, workflow);
+  const start: Start = { ...from, mode, startedAt: retry?.startedAt ?? preciseNow(), usePins: kind !== "live" };
   const { deadlineSeconds } = launch;
   const run = newRun(
     caller,
-    { ...revision, kind, tool, idempotencyKey, fingerprint, readStore, start },
+    { ...revision, kind, tool, idempotencyKey, fingerprint, readStore, start, retryOf: retry?.of ?? null },
     deadlineSeconds,
   );
   const target = { type: "run", id: run.id, name: workflow.name };
-  const entry = { action: RUN_STARTED, tool, summary: summaryOf(start, workflow), target } as const;
-  await admit(caller, [{ run, entry }], { durable: launch.waitSeconds === 0 });
-  return { run, plan };
+  const entry = { action: RUN_STARTED, tool, summary: summaryOf(run, workflow), target } as const;
+  const last = [...(retry?.journal ?? [])].map(([position, entry]) =>
+    insertJournal({ workspaceId: run.workspaceId, runId: run.id, position, entry }),
+  );
+  await admit(caller, [{ run, entry }], { durable: launch.waitSeconds === 0, last });
+  return { run, plan, recalled: retry?.journal };
 }
 
 async function findFirst(caller: Caller, { tool, idempotencyKey }: Launch, fingerprint: string) {
+  if (idempotencyKey === null) return undefined;
   const sameKey = and(eq(runs.tool, tool), eq(runs.idempotencyKey, idempotencyKey));
   const first = await inWorkspace(caller.workspace.id, (tx) => findRunWhere(tx, caller, sameKey));
   if (first && first.fingerprint !== fingerprint) throw keyConflict();
@@ -79,8 +91,8 @@ async function findFirst(caller: Caller, { tool, idempotencyKey }: Launch, finge
 
 async function startOrJoin(caller: Caller, launch: Launch, fingerprint: string): Promise<Run> {
   try {
-    const { run, plan } = await admitNew(caller, launch, fingerprint);
-    return drive(run, plan, caller).run;
+    const { run, plan, recalled } = await admitNew(caller, launch, fingerprint);
+    return drive(run, plan, caller, recalled).run;
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === "MCP_ENFORCEMENT_UNAVAILABLE") throw error;
     // A repeated key gets its run even where a new run would now be refused.
@@ -103,7 +115,7 @@ function joinOrStart(caller: Caller, launch: Launch, fingerprint: string) {
   return turn;
 }
 
-/** Starts a test run in this process, or joins the one that its key already started. Resolves after the wait. */
+/** Starts a run in this process, or joins the one that its key already started. Resolves after the wait. */
 export async function launchRun(caller: Caller, launch: Launch): Promise<Run> {
   const fingerprint = hash("sha256", stringify([launch.workflowId, launch.mode, launch.request]), "base64url");
   const run = await (launch.prepareCallsOut ? joinOrStart : startOrJoin)(caller, launch, fingerprint);

@@ -4,7 +4,7 @@ import { journal, runs } from "@/db/schema/runs";
 import { inWorkspace } from "@/db/workspace";
 import { may } from "@/lib/access/permissions";
 import { requireUnpaused } from "@/lib/access/safeguards";
-import { type Caller, currentSeat, type Seat } from "@/lib/access/seat";
+import type { Caller, Seat } from "@/lib/access/seat";
 import { recordRefusal } from "@/lib/activity/refusals";
 import type { TokenMeter } from "@/lib/effects/driver";
 import type { Intent, JournalEntry, Ledger } from "@/lib/effects/ledger";
@@ -12,8 +12,10 @@ import { type FailureCode, REFUSALS, StepFailure } from "@/lib/engine/failure";
 import type { Failure } from "@/lib/engine/trace";
 import { Refusal, safeguardsUnavailable } from "@/lib/errors";
 import { log } from "@/lib/log";
+import { FAILED_AT, LastFailures } from "./last-failures";
 import { LeaseLost, Stopped } from "./lease";
 import { isRun, type Run } from "./run";
+import { starterOf } from "./starter";
 import { tokenMeter } from "./tokens";
 import { addUsage, spendCredit } from "./usage";
 
@@ -28,9 +30,11 @@ export class RunLedger implements Ledger {
   readonly workspaceId;
   readonly runId;
   readonly mode;
+  readonly live;
+  readonly lastFailures = new LastFailures();
   credits;
   readStore;
-  /** Whether the database holds journal rows, which go when the run ends. */
+  /** Whether the database holds journal rows, which go when the run ends unless it can be retried. */
   journaled;
   /** An admin has let this one run use secrets. */
   secretsApproved = false;
@@ -47,6 +51,7 @@ export class RunLedger implements Ledger {
     this.firstSeat = starter;
     this.runId = run.id;
     this.mode = run.mode;
+    this.live = run.kind === "live";
     this.readStore = run.readStore;
     this.credits = run.credits;
     this.journaled = recalled !== undefined;
@@ -102,7 +107,8 @@ export class RunLedger implements Ledger {
     try {
       await this.checkpoint(cost, async (tx, { stopReason }) => {
         if (stopReason || Date.now() >= this.run.deadline.getTime()) this.abort(new Stopped(stopReason ?? "timeout"));
-        this.starter = await currentSeat(tx, this.run);
+        // No safeguard binds a trigger, so there is nothing of it to read again.
+        if (this.run.door !== "trigger") this.starter = await starterOf(tx, this.run);
         const seat = this.seat();
         requireUnpaused(seat, this.mode);
         permit(seat);
@@ -139,6 +145,13 @@ export class RunLedger implements Ledger {
   /** Saves all that the run has learned, before it parks. */
   save() {
     return this.checkpoint(0, () => Promise.resolve());
+  }
+
+  /** Saves what a retry needs, before the run ends as a failure. */
+  async saveForRetry(ended: Run) {
+    if (!this.journaled && this.unsaved.size === 0) return;
+    this.note(FAILED_AT, { ms: 0, result: { output: this.lastFailures.behind(ended) } });
+    await this.save();
   }
 
   /** One transaction that proves the lease, does `work`, and saves what the journal lacks. */

@@ -8,12 +8,14 @@ import type { Run } from "./run";
 
 type Particulars = RevisionRef &
   Pick<Run, "kind" | "tool" | "idempotencyKey" | "fingerprint" | "readStore" | "start"> &
-  Partial<Pick<Run, "batchId" | "caseId" | "testCase">>;
+  Partial<Pick<Run, "batchId" | "caseId" | "testCase" | "retryOf">>;
 
 /** A run that is about to be admitted, under a lease of this process. */
 export function newRun(caller: Caller, particulars: Particulars, deadlineSeconds: number): Run {
   const { mode, startedAt } = particulars.start;
-  const after = (seconds: number) => new Date(startedAt + seconds * 1000);
+  // A retry keeps the first run's clock, so that its templates compute the same.
+  const began = particulars.retryOf ? Date.now() : startedAt;
+  const after = (seconds: number) => new Date(began + seconds * 1000);
   return {
     id: uuid(),
     mode,
@@ -37,6 +39,7 @@ export function newRun(caller: Caller, particulars: Particulars, deadlineSeconds
     batchId: null,
     caseId: null,
     testCase: null,
+    retryOf: null,
     ...particulars,
   };
 }

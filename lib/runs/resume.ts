@@ -2,7 +2,7 @@ import { and, eq, lte, sql } from "drizzle-orm";
 import { sqlStateOf, systemDb, type Transaction } from "@/db/client";
 import { journal, runs } from "@/db/schema/runs";
 import { inWorkspace } from "@/db/workspace";
-import { currentSeat, type Seat } from "@/lib/access/seat";
+import type { Seat } from "@/lib/access/seat";
 import { LIMITS } from "@/lib/limits";
 import { log } from "@/lib/log";
 import { planOf } from "@/lib/workflows/revisions";
@@ -12,6 +12,7 @@ import { finishRun } from "./finish";
 import { newLeaseEnd } from "./heartbeat";
 import { LeaseLost } from "./lease";
 import { isRun, type Run } from "./run";
+import { starterOf } from "./starter";
 
 const RUNS_PER_SWEEP = 50;
 
@@ -46,7 +47,7 @@ async function resume(claimed: Run) {
   }
   const { workspaceId, id } = claimed;
   const { run, seat, entries, plan } = await inWorkspace(workspaceId, async (tx) => {
-    const seat = await currentSeat(tx, claimed);
+    const seat = await starterOf(tx, claimed);
     return {
       seat,
       run: claimed.status === "queued" ? await unqueue(tx, claimed, seat) : claimed,

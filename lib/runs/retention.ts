@@ -3,6 +3,7 @@ import { systemDb } from "@/db/client";
 import { caseBatches } from "@/db/schema/cases";
 import { runs } from "@/db/schema/runs";
 import { workspaces } from "@/db/schema/tenants";
+import { events } from "@/db/schema/triggers";
 
 /** Small enough that no statement holds up the embedded database's one connection for long. */
 const BATCH = 500;
@@ -11,11 +12,13 @@ const MOST_BATCHES = 200;
 /** A version 7 ID starts with its time, so the primary key finds a workspace's old runs. */
 const firstKeptId = sql`(lpad(to_hex((extract(epoch from now() - make_interval(days => ${workspaces.runRetentionDays})) * 1000)::bigint), 12, '0') || repeat('0', 20))::uuid`;
 
-/** Deletes the runs and batches that have ended and outlived their workspace's retention. Rollups, results and activity stay. */
+/** Deletes the runs, batches and events that have ended and outlived their workspace's retention. Rollups, results and activity stay. */
 export async function deleteOldRuns() {
   await systemDb().execute(sql`
     delete from ${caseBatches} using ${workspaces}
     where ${caseBatches.workspaceId} = ${workspaces.id} and ${caseBatches.id} < ${firstKeptId} and ${caseBatches.leaseUntil} is null`);
+  await systemDb().execute(sql`
+    delete from ${events} using ${workspaces} where ${events.workspaceId} = ${workspaces.id} and ${events.id} < ${firstKeptId}`);
   for (let batch = 0; batch < MOST_BATCHES; batch++) {
     const deleted = await systemDb().execute(sql`
       delete from ${runs} where (workspace_id, id) in (

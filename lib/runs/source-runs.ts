@@ -5,6 +5,7 @@ import type { Start } from "@/lib/engine/host";
 import type { Plan } from "@/lib/engine/plan";
 import { Refusal } from "@/lib/errors";
 import type { JsonObject } from "@/lib/json";
+import { failureEvent } from "@/lib/triggers/failures";
 import { findWorkflow } from "@/lib/workflows/find";
 import { planOf } from "@/lib/workflows/revisions";
 import { requireData } from "./hidden-data";
@@ -30,14 +31,8 @@ export function errorEventOf({ id, status, failure, workflow }: SourceRun, workf
   const unfit = (why: string) => unfitSource("sourceExecutionId", why, 'failed runs, with status "failed"');
   if (workflow.id === workflowId) throw unfit("An Error trigger takes a run of another workflow, never of its own.");
   if (workflow.private) throw unfit("That run's workflow is private, so its failures start no other workflow.");
-  if (status !== "failed" || !failure) throw unfit(`That run did not fail: its status is ${status}.`);
-  const { stepNumber, code, message } = failure;
-  return {
-    workflowId: workflow.id,
-    workflowName: workflow.name,
-    executionId: id,
-    failure: { stepNumber, code, message },
-  };
+  if (status !== "failed" && status !== "timeout") throw unfit(`That run did not fail: its status is ${status}.`);
+  return failureEvent({ id, failure, workflowId: workflow.id, workflowName: workflow.name });
 }
 
 /** The event that started a run, exactly. */

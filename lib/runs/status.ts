@@ -9,7 +9,7 @@ export const RUN_STATUSES = [
 ] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
-export const RUN_KINDS = ["workflow_test", "step_test", "case_test"] as const;
+export const RUN_KINDS = ["workflow_test", "step_test", "case_test", "live"] as const;
 export type RunKind = (typeof RUN_KINDS)[number];
 
 export type StopReason = Extract<RunStatus, "cancelled" | "timeout">;

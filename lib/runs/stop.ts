@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { runs } from "@/db/schema/runs";
 import { takeTurn } from "@/db/workspace";
-import { may, settingsLink } from "@/lib/access/permissions";
+import { may, requirePermission, settingsLink } from "@/lib/access/permissions";
 import type { Caller } from "@/lib/access/seat";
 import { Refusal } from "@/lib/errors";
 import { findWorkflow } from "@/lib/workflows/find";
@@ -18,8 +18,9 @@ export const SECONDS_TO_STOP = 5;
 export async function requireCancellable(
   tx: Transaction,
   caller: Caller,
-  run: Pick<Run, "workflowId" | "revision" | "connectionId">,
+  run: Pick<Run, "workflowId" | "revision" | "connectionId"> & Partial<Pick<Run, "kind">>,
 ) {
+  if (run.kind === "live") return requirePermission(caller, "operate", "Cancelling a live run");
   const { liveRevision } = await findWorkflow(tx, caller, run.workflowId, { deleted: true });
   if (run.revision === liveRevision && run.connectionId !== caller.connection?.id && !may(caller, "operate")) {
     const message = "This run tests what is Live, and only Full access may cancel that.";
@@ -43,7 +44,7 @@ export async function cancelRuns(tx: Transaction, workspaceId: string, which: SQ
     .set({
       stopReason: "cancelled",
       status: sql`case when ${parked} then 'queued' else ${runs.status} end`,
-      leaseUntil: sql`coalesce(${runs.leaseUntil}, now())`,
+      leaseUntil: sql`case when ${runs.leaseId} is null then now() else ${runs.leaseUntil} end`,
     })
     .where(
       and(

@@ -4,6 +4,7 @@ import { inWorkspace } from "@/db/workspace";
 import { Refusal } from "@/lib/errors";
 import { driven } from "./drive";
 import { LeaseLost } from "./lease";
+import { resumesAt } from "./long-waits";
 import { isRun, type Run } from "./run";
 import { isInFlight } from "./status";
 
@@ -31,7 +32,7 @@ export async function waitForRun(known: Run, seconds: number): Promise<Run> {
   let until = Date.now() + seconds * 1000;
   if (seconds > 0 && until >= known.deadline.getTime()) until += GRACE_MS;
   let run = known;
-  while (isInFlight(run.status) && Date.now() < until) {
+  while (isInFlight(run.status) && +(resumesAt(run) ?? Date.now()) < until) {
     const own = driven.get(run.id);
     try {
       const ended = await (own ? within(own.done, until - Date.now()) : sleep(POLL_MS, undefined));

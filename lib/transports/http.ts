@@ -57,7 +57,7 @@ export async function callersOrSignedIn(request: Request, signedIn: Seat[], body
   return signedIn.map((seat) => ({ ...seat, ...originOf(request.headers, "dashboard") }));
 }
 
-const tooLarge = (limit: number) =>
+export const tooLarge = (limit: number) =>
   new Refusal(
     "LIMIT_EXCEEDED",
     `The request body is larger than the limit of ${formatBytes(limit)}.`,

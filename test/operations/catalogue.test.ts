@@ -55,10 +55,9 @@ function* subschemas(schema) {
 
 /** What differs between two calls that did the same thing: the IDs of what they made, and times. */
 const alike = (result) =>
-  JSON.stringify(result, (key, value) => (/(Ms|At)$|^(id|caseId)$/.test(key) ? typeof value : value)).replace(
-    UUID,
-    "ID",
-  );
+  JSON.stringify(result, (key, value) =>
+    /(Ms|At)$|^(id|caseId|webhookUrl)$/.test(key) ? typeof value : value,
+  ).replace(UUID, "ID");
 
 describe.each(forConnections)("$name", ({ name, permission, toolset, action }) => {
   const sample = (workspace = ours) => SAMPLE_CALLS[name](workspace);

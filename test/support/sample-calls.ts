@@ -6,6 +6,10 @@ const definition = chain(set({ greeting: "hello" }));
 
 const newWorkflow = async ({ admin }) => ({ workflowId: await save(admin, definition) });
 
+const liveWorkflow = async (workspace) => ({
+  workflowId: (await workspace.admin.rest("publish_workflow", await newWorkflow(workspace))).workflowId,
+});
+
 const newConnection = async ({ connect }) => ({ connectionId: (await connect("read")).connectionId });
 
 const sampleSecret = { name: "SAMPLE_TOKEN", value: "a sample value", hosts: ["api.example.com"] };
@@ -91,9 +95,7 @@ export const SAMPLE_CALLS = {
   },
   label_revision: async (workspace) => ({ ...(await newWorkflow(workspace)), revision: 1, label: "Sample" }),
   publish_workflow: newWorkflow,
-  unpublish_workflow: async (workspace) => ({
-    workflowId: (await workspace.admin.rest("publish_workflow", await newWorkflow(workspace))).workflowId,
-  }),
+  unpublish_workflow: liveWorkflow,
   set_workflow_private: async (workspace) => ({ ...(await newWorkflow(workspace)), private: true }),
   delete_workflow: newWorkflow,
 
@@ -101,6 +103,16 @@ export const SAMPLE_CALLS = {
   run_workflow_test: async (workspace) => ({ ...(await newWorkflow(workspace)), writeMode: "preview", ...freshKey() }),
   list_workflow_executions: async (workspace) => ({ workflowId: (await newRun(workspace)).workflowId }),
   get_workflow_execution: newRun,
+
+  run_flow: async (workspace) => ({ flow_id: (await liveWorkflow(workspace)).workflowId, input: { sample: true } }),
+  retry_workflow_execution: async ({ admin }) => {
+    const workflowId = await save(admin, chain({ key: "flow/fail", params: { message: "Sample failure" } }));
+    return { executionId: (await admin.rest("run_workflow_test", { workflowId, ...freshKey() })).executionId };
+  },
+  preview_trigger: newWorkflow,
+  get_trigger: liveWorkflow,
+  rotate_webhook_address: liveWorkflow,
+  post_event: () => ({ type: "signal", data: { sample: true } }),
 
   cancel_workflow_execution: parkedRun,
   list_approvals: () => ({}),

@@ -35,9 +35,9 @@ function withStore<Result>(
   );
 }
 
-/** The mark is a row of the run's journal, so it outlives a restart and goes when the run ends. */
-async function logFirstWrite(tx: Transaction, { workspaceId, name }: Store, { runId, caller }: Call) {
-  if (runId === null) return;
+/** The mark is a row of the run's journal, so it outlives a restart, and a retry does not log it again. */
+async function logFirstWrite(tx: Transaction, { workspaceId, name }: Store, { runId, live, caller }: Call) {
+  if (runId === null || live) return;
   const marked = await tx
     .insert(journal)
     .values({ workspaceId, runId, position: `store ${name}`, entry: { ms: 0, result: { output: null } } })

@@ -1,13 +1,13 @@
 import { StepFailure } from "@/lib/engine/failure";
 import { formatBytes } from "@/lib/limits";
 
-const REASONS: [code: RegExp, reason: string][] = [
-  [/^(ENOTFOUND|EAI_\w+)$/, "its name could not be resolved"],
-  [/^ECONNREFUSED$/, "it refused the connection"],
-  [/^E(HOST|NET)UNREACH$/, "it cannot be reached"],
+const REASONS: [code: RegExp, reason: string, unsent?: true][] = [
+  [/^(ENOTFOUND|EAI_\w+)$/, "its name could not be resolved", true],
+  [/^ECONNREFUSED$/, "it refused the connection", true],
+  [/^E(HOST|NET)UNREACH$/, "it cannot be reached", true],
   [/TIME(D)?OUT$/, "it did not answer in time"],
   [/^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/, "it closed the connection early, and may have acted on the request"],
-  [/CERT|^UNABLE_TO_VERIFY/, "its TLS certificate is not trusted"],
+  [/CERT|^UNABLE_TO_VERIFY/, "its TLS certificate is not trusted", true],
   [/^ERR_(SSL|TLS)_/, "the TLS handshake failed"],
   [/^HPE_|^UND_ERR_(HEADERS_OVERFLOW|RES_CONTENT_LENGTH_MISMATCH)$/, "its answer is not valid HTTP"],
 ];
@@ -29,8 +29,10 @@ export function networkFailure(error: unknown, host: string): StepFailure {
   const code = causes
     .map((cause) => ("code" in cause ? cause.code : undefined))
     .findLast((code) => typeof code === "string");
-  const reason = REASONS.find(([pattern]) => pattern.test(code ?? ""))?.[1] ?? "the connection broke";
-  return new StepFailure("CONNECTION_FAILED", `The call to ${host} failed: ${reason}${code ? ` (${code})` : ""}.`);
+  const [, reason = "the connection broke", unsent] = REASONS.find(([pattern]) => pattern.test(code ?? "")) ?? [];
+  return new StepFailure("CONNECTION_FAILED", `The call to ${host} failed: ${reason}${code ? ` (${code})` : ""}.`, {
+    unsent,
+  });
 }
 
 export const responseTooLarge = (host: string, limit: number) =>

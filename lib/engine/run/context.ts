@@ -186,6 +186,7 @@ export class Context implements StepContext {
     if (run.response) return this.warn("ALREADY_RESPONDED", "An earlier response stands, so this one is not sent.");
     run.response = response;
     run.responseUnverified = this.scope.unverified;
+    run.host.onResponse?.(response);
   }
 
   warn(code: string, message: string): void {

@@ -84,7 +84,7 @@ export async function recover(context: Context, record: Attempt, error: unknown)
   }
   if (context.previewed) frame.invocation.markSimulated(step);
   if (!(error instanceof StepFailure) || error === frame.signal.reason) {
-    closeRecord(context, record, error instanceof Parked ? "waiting_approval" : "cancelled");
+    closeRecord(context, record, error instanceof Parked ? error.status : "cancelled");
     throw error;
   }
 

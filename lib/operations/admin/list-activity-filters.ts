@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Transaction } from "@/db/client";
 import { activity } from "@/db/schema/activity";
 import { actorSchema } from "@/lib/activity/entry";
+import { TRIGGER_USER } from "@/lib/runs/starter";
 import { defineQuery } from "../define";
 
 /** The newest entry for each value of a column: one step through its index each, where DISTINCT would read them all. */
@@ -32,7 +33,7 @@ export const listActivityFilters = defineQuery({
     const actors = await newestOfEach(tx, workspace.id, activity.userId);
     const people = actors.map(({ value, actor }) => ({
       userId: value,
-      name: actorSchema.parse(JSON.parse(actor)).name,
+      name: value === TRIGGER_USER ? "Live triggers" : actorSchema.parse(JSON.parse(actor)).name,
     }));
     return { actions: actions.map(({ value }) => value), people: people.sort((a, b) => a.name.localeCompare(b.name)) };
   },

@@ -1,4 +1,4 @@
-import { and, eq, gte, lt, sql } from "drizzle-orm";
+import { and, eq, gte, lt, ne, sql } from "drizzle-orm";
 import { z } from "zod";
 import { runRollups } from "@/db/schema/runs";
 import { workflows } from "@/db/schema/workflows";
@@ -11,15 +11,16 @@ import { matching } from "../paging";
 export const getRunCounts = defineQuery({
   name: "get_run_counts",
   toolset: "insights",
-  title: "Count test runs by day",
+  title: "Count runs by day",
   description:
-    "Counts the one-off test runs that have ended, by the day that they began and how they ended. Every day of the period has a bucket.",
+    "Counts the one-off test runs, or the live runs, that have ended, by the day that they began and how they ended. Every day of the period has a bucket.",
   permission: "read",
   input: {
     from: fields.day.describe("The first day."),
     to: fields.day.describe("The last day, at most 366 days on."),
     timeZone: fields.timeZone.optional().describe("Default: the workspace's."),
     workflowId: fields.workflowId.optional(),
+    live: z.boolean().default(false).describe("Count live runs in place of tests."),
   },
   output: z.object({
     timeZone: z.string(),
@@ -33,7 +34,7 @@ export const getRunCounts = defineQuery({
       }),
     ),
   }),
-  async handle({ tx, caller }, { from, to, workflowId, timeZone = caller.workspace.timeZone }) {
+  async handle({ tx, caller }, { from, to, workflowId, live, timeZone = caller.workspace.timeZone }) {
     if (workflowId) await findWorkflow(tx, caller, workflowId, { deleted: true });
     const days = daysBetween(from, to);
     const starts = days.map((day) => startOfDay(day, timeZone));
@@ -52,6 +53,7 @@ export const getRunCounts = defineQuery({
           gte(runRollups.bucket, startOfDay(from, timeZone)),
           lt(runRollups.bucket, startOfDay(to, timeZone, 1)),
           visibleTo(caller),
+          (live ? eq : ne)(runRollups.kind, "live"),
           matching(runRollups.workflowId, workflowId),
         ),
       )

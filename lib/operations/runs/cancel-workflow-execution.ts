@@ -17,8 +17,8 @@ export const cancelWorkflowExecution = defineTask({
   toolset: "runs",
   title: "Cancel a run",
   description:
-    "Stops a test run that is in flight or waiting for a person (executionId from run_workflow_test, test_step or list_workflow_executions). " +
-    "The call in flight is aborted and no further step starts. What was already sent stays sent. A run that has ended is left as it is.",
+    "Stops a run that is in flight or waiting (executionId from run_workflow_test, test_step or list_workflow_executions). " +
+    "The call in flight is aborted and no further step starts. What was already sent stays sent. A run that has ended is left as it is. A live run needs Full access.",
   permission: "test",
   action,
   destructive: true,

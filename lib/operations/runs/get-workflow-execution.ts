@@ -3,11 +3,12 @@ import type { Caller } from "@/lib/access/seat";
 import { actorSchema } from "@/lib/activity/entry";
 import { notFound, Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
+import { resumesAt } from "@/lib/runs/long-waits";
 import { findRun, type Run } from "@/lib/runs/run";
 import { RUN_KINDS, RUN_STATUSES } from "@/lib/runs/status";
 import { bytesOf, pieceOf, pieceSchema, responseBudget } from "../budget";
 import { defineQuery } from "../define";
-import { inputsOf, partsOf, presentHead, presentRun, RUN_PARTS, runResult } from "./present";
+import { inputsOf, partsOf, presentHead, presentRun, resumesAtField, RUN_PARTS, runResult } from "./present";
 
 const ofRun = z.enum([...RUN_PARTS, "inputs"]);
 const ofAttempt = z.enum(["output", "input", "logs", "error", "routing"]);
@@ -56,13 +57,23 @@ export const getWorkflowExecution = defineQuery({
     workflowName: z.string(),
     startedAt: z.string(),
     startedBy: actorSchema,
+    resumesAt: resumesAtField,
+    retryOf: z.string().nullable().describe("The failed run that this one went on from."),
     piece: pieceSchema.optional(),
   }),
   async handle({ tx, caller }, input) {
     const { stepNumber, fromAttempt, attemptIndex, offset } = input;
     const run = await findRun(tx, caller, input);
-    const { status, kind, workflowName } = run;
-    const about = { status, kind, workflowName, startedAt: run.createdAt.toISOString(), startedBy: run.actor };
+    const { status, kind, workflowName, retryOf } = run;
+    const about = {
+      status,
+      kind,
+      workflowName,
+      startedAt: run.createdAt.toISOString(),
+      startedBy: run.actor,
+      retryOf,
+      resumesAt: resumesAt(run)?.toISOString() ?? null,
+    };
     const part = input.part ?? (attemptIndex === undefined && offset === undefined ? undefined : "output");
     if (!part) return { ...presentRun(caller, run, { stepNumber, fromAttempt, reserved: bytesOf(about) }), ...about };
 

@@ -7,13 +7,14 @@ import { type Failure, failureSchema } from "@/lib/engine/trace";
 import * as fields from "@/lib/fields";
 import { seesEveryWorkflow, withoutCalledWords } from "@/lib/runs/hidden-calls";
 import { hideFailure, hidesData } from "@/lib/runs/hidden-data";
+import { resumesAt } from "@/lib/runs/long-waits";
 import { ownWorkflow } from "@/lib/runs/run";
 import { RUN_KINDS, RUN_STATUSES } from "@/lib/runs/status";
 import { findWorkflow, visibleTo } from "@/lib/workflows/find";
 import { defineQuery } from "../define";
 import { inPeriod, matching, olderThan, pageInput, pageOf, pageOutput, periodInput } from "../paging";
 import { clipError, ERROR_BYTES } from "./fit-attempts";
-import { writeMode } from "./present";
+import { resumesAtField, writeMode } from "./present";
 
 export const listWorkflowExecutions = defineQuery({
   name: "list_workflow_executions",
@@ -27,6 +28,7 @@ export const listWorkflowExecutions = defineQuery({
     connectionId: fields.id("Only runs that this connection started, as in a run's startedBy.").optional(),
     status: z.enum(RUN_STATUSES).optional(),
     writeMode: writeMode.optional(),
+    kind: z.enum(RUN_KINDS).optional().describe("live: started by a trigger or by run_flow."),
     ...periodInput,
     ...pageInput,
   },
@@ -41,6 +43,7 @@ export const listWorkflowExecutions = defineQuery({
       writeMode,
       startedAt: z.string(),
       startedBy: actorSchema,
+      resumesAt: resumesAtField,
       durationMs: z.number().nullable(),
       credits: z.number(),
       failure: failureSchema.nullable().describe("The message may be shortened; get_workflow_execution has all of it."),
@@ -63,6 +66,8 @@ export const listWorkflowExecutions = defineQuery({
         credits: runs.credits,
         failure: runs.failure,
         readStore: runs.readStore,
+        leaseId: runs.leaseId,
+        leaseUntil: runs.leaseUntil,
       })
       .from(runs)
       .innerJoin(workflows, ownWorkflow)
@@ -73,6 +78,7 @@ export const listWorkflowExecutions = defineQuery({
           matching(runs.workflowId, input.workflowId),
           matching(runs.connectionId, input.connectionId),
           matching(runs.status, input.status),
+          matching(runs.kind, input.kind),
           matching(runs.mode, input.writeMode),
           olderThan(runs.id, input.cursor),
           ...inPeriod(runs.id, input),
@@ -83,9 +89,10 @@ export const listWorkflowExecutions = defineQuery({
     // Which workflows a run called is only in its trace, which a list does not read.
     const brief = (failure: Failure) =>
       clipError(seesEveryWorkflow(caller) ? failure : withoutCalledWords(failure), ERROR_BYTES);
-    const items = rows.map(({ readStore, failure, ...row }) => ({
+    const items = rows.map(({ readStore, failure, leaseId, leaseUntil, ...row }) => ({
       ...row,
       startedAt: row.startedAt.toISOString(),
+      resumesAt: resumesAt({ status: row.status, leaseId, leaseUntil })?.toISOString() ?? null,
       failure: failure && (hidesData(caller, { readStore }) ? hideFailure(failure) : brief(failure)),
     }));
     return pageOf(caller, items, input.limit, (item) => item.executionId);

@@ -14,6 +14,15 @@ import { Room } from "./room";
 
 export const writeMode = z.enum(["execute", "preview"]);
 
+export const waitWithoutStopping = z
+  .int()
+  .min(0)
+  .max(LIMITS.runSeconds)
+  .default(45)
+  .describe("How long to wait for the run's end. The run goes on after that.");
+
+export const resumesAtField = z.string().nullable().describe("When a live run that is queued on a Wait step goes on.");
+
 export const RUN_PARTS = [
   "output",
   "webhookResponse",

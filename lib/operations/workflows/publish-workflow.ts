@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { type GateVerdict, passPublishGate } from "@/lib/cases/gate";
 import * as fields from "@/lib/fields";
+import { wakeQueue } from "@/lib/jobs/queue";
+import { arm } from "@/lib/triggers/arm";
 import { changeWorkflow, findWorkflow, workflowTarget } from "@/lib/workflows/find";
 import { requirePublishable } from "@/lib/workflows/publish";
 import { gateSchema, presentGate } from "../cases/gate";
@@ -20,7 +22,7 @@ export const publishWorkflow = defineChange({
   toolset: "workflows",
   title: "Publish a workflow",
   description:
-    "Makes a revision of a workflow (workflowId from list_workflows) Live. Later edits are drafts until they are published in turn; " +
+    "Makes a revision of a workflow (workflowId from list_workflows) Live, and arms its trigger (get_trigger). Later edits are drafts until they are published in turn; " +
     "publish an older revision to roll back. It is refused while validate_workflow finds an error, and where the workflow or one that " +
     "it calls uses secrets, integrations or Data Stores beyond this connection's own permissions. It is also refused until " +
     "every test case of the workflow has passed on that revision (run_test_cases), unless it is an earlier one that was Live before. " +
@@ -45,7 +47,9 @@ export const publishWorkflow = defineChange({
     const gate = presentGate(caller, passed);
     if (liveRevision === workflow.liveRevision)
       return { result: { ...summarize(workflow), ...problems, gate }, entry: null };
+    await arm(tx, workflow, liveRevision);
     return {
+      afterCommit: wakeQueue,
       result: { ...summarize(await changeWorkflow(tx, workflow, { liveRevision })), ...problems, gate },
       entry: {
         summary: `published revision ${liveRevision} of “${workflow.name}”${HOW[gate.verdict] ?? ""}`,

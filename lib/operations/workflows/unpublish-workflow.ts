@@ -1,4 +1,5 @@
 import * as fields from "@/lib/fields";
+import { disarm } from "@/lib/triggers/arm";
 import { changeWorkflow, findWorkflow, workflowTarget } from "@/lib/workflows/find";
 import { defineChange } from "../define";
 import { summarize, workflowSummary } from "./summary";
@@ -7,7 +8,8 @@ export const unpublishWorkflow = defineChange({
   name: "unpublish_workflow",
   toolset: "workflows",
   title: "Unpublish a workflow",
-  description: "Makes a Live workflow (workflowId from list_workflows) a draft again. Its revisions and runs are kept.",
+  description:
+    "Makes a Live workflow (workflowId from list_workflows) a draft again, and disarms its trigger. Its revisions and runs are kept, and runs under way go on.",
   permission: "operate",
   action: "workflows.unpublished",
   destructive: true,
@@ -16,6 +18,7 @@ export const unpublishWorkflow = defineChange({
   async handle({ tx, caller }, { workflowId }) {
     const workflow = await findWorkflow(tx, caller, workflowId, { lock: true });
     if (workflow.liveRevision === null) return { result: summarize(workflow), entry: null };
+    await disarm(tx, workflow);
     return {
       result: summarize(await changeWorkflow(tx, workflow, { liveRevision: null })),
       entry: {

@@ -7,7 +7,7 @@ const THIRTY_DAYS = 30 * 24 * 60 * 60;
 export const waitFlow = defineStep({
   key: "flow/wait",
   title: "Wait",
-  description: "Pauses the run. A preview skips the wait.",
+  description: "Pauses the run: a live one for up to 30 days, a test for up to 240 seconds. A preview skips the wait.",
   effect: "none",
   params: z.strictObject({ seconds: z.number().min(0).max(THIRTY_DAYS) }),
   timeoutSeconds: "never",

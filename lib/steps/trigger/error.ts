@@ -7,7 +7,11 @@ export const errorTrigger = defineStep({
   description: "Starts when a live run of another workflow fails. A failed test never starts it.",
   effect: "trigger",
   params: z.strictObject({
-    workflowIds: z.array(z.string()).max(100).optional().describe("The workflows to watch. Default: all others."),
+    workflowIds: z
+      .array(z.guid("Expected a workflow's ID"))
+      .max(100)
+      .optional()
+      .describe("The workflows to watch. Default: all others."),
   }),
   literal: ["workflowIds"],
   outputDescription: "{workflowId, workflowName, executionId, failure: {stepNumber, code, message}}",

@@ -20,6 +20,7 @@ const DOORS: Record<Door, string> = {
   rest: "REST",
   dashboard: "The dashboard",
   command: "The command line",
+  trigger: "A live trigger",
 };
 
 /** The entry's sentence, which opens the rest of it. */
@@ -51,7 +52,7 @@ export function EntrySheet({
         className="grid-cols-2!"
         facts={{
           About: entry.target?.name,
-          Person: actor.email,
+          Person: actor.email || undefined,
           Connection: actor.connectionName,
           "Came through": DOORS[entry.door],
           Client: actor.client,

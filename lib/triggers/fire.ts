@@ -1,0 +1,58 @@
+import { runs } from "@/db/schema/runs";
+import type { Transaction } from "@/db/client";
+import type { Caller } from "@/lib/access/seat";
+import type { Entry } from "@/lib/activity/entry";
+import { record } from "@/lib/activity/record";
+import type { Plan } from "@/lib/engine/plan";
+import type { Json } from "@/lib/json";
+import { LIMITS } from "@/lib/limits";
+import { preciseNow } from "@/lib/runs/drive";
+import { newRun } from "@/lib/runs/new-run";
+import type { Run } from "@/lib/runs/run";
+import { readTriggerCaller } from "@/lib/runs/starter";
+import { planOf } from "@/lib/workflows/revisions";
+import type { Armed } from "./state";
+import type { TriggerType } from "./types";
+
+export const RUN_TRIGGERED = "runs.triggered";
+
+/** What lists and the activity log show in place of a person. */
+export const starterName = (type: TriggerType) => `${type.replace(/^./, (first) => first.toUpperCase())} trigger`;
+
+export type Firing = Partial<Pick<Run, "idempotencyKey" | "fingerprint" | "readStore">> & { data: Json };
+
+/** A live run and its activity entry, neither stored yet. */
+export function triggeredRun(caller: Caller, trigger: Armed, plan: Plan, { data, ...rest }: Firing) {
+  const { workspaceId, workflowId, revision, type } = trigger;
+  const { idempotencyKey = null, fingerprint = "", readStore = false } = rest;
+  const start = { trigger: { data }, mode: "execute", startedAt: preciseNow(), usePins: false } as const;
+  const run = newRun(
+    caller,
+    { workspaceId, workflowId, revision, kind: "live", tool: type, idempotencyKey, fingerprint, readStore, start },
+    LIMITS.runSeconds,
+  );
+  const { name } = plan.definition;
+  const target = { type: "run", id: run.id, name };
+  const entry: Entry = { action: RUN_TRIGGERED, tool: null, summary: `started “${name}”`, target };
+  return { run, entry };
+}
+
+/** Queues a run for each firing whose key has started none. Call `resumeSoon` after the commit. Gives their IDs. */
+export async function queueRuns(tx: Transaction, trigger: Armed, firings: Firing[]) {
+  const caller = firings.length > 0 && (await readTriggerCaller(tx, trigger.workspaceId, starterName(trigger.type)));
+  if (!caller) return [];
+  const plan = await planOf(trigger, tx);
+  const queued: string[] = [];
+  for (const firing of firings) {
+    const { run, entry } = triggeredRun(caller, trigger, plan, firing);
+    const stored = await tx
+      .insert(runs)
+      .values({ ...run, status: "queued", leaseId: null, leaseUntil: run.createdAt })
+      .onConflictDoNothing()
+      .returning({ id: runs.id });
+    if (stored.length === 0) continue;
+    await record(tx, caller, entry);
+    queued.push(run.id);
+  }
+  return queued;
+}

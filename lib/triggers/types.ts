@@ -1,0 +1,19 @@
+import type { Plan } from "@/lib/engine/plan";
+
+export const TRIGGER_TYPES = ["manual", "chat", "webhook", "schedule", "poll", "query", "event", "error"] as const;
+export type TriggerType = (typeof TRIGGER_TYPES)[number];
+
+const BY_KEY: Record<string, TriggerType> = {
+  "trigger/chat": "chat",
+  "http/new-requests": "webhook",
+  "trigger/schedule": "schedule",
+  "trigger/poll": "poll",
+  "trigger/query": "query",
+  "trigger/event": "event",
+  errorTrigger: "error",
+};
+
+export const triggerTypeOf = ({ trigger }: Plan): TriggerType => BY_KEY[trigger?.kind.key ?? ""] ?? "manual";
+
+/** As written: the params that decide when a trigger fires hold no templates. */
+export const triggerParamsOf = ({ trigger }: Plan) => trigger?.step.params ?? {};
