@@ -45,6 +45,10 @@ export async function createWorkspace(input: { name: string; timeZone: string })
   return enter(await askAccount("createOwnWorkspace", input));
 }
 
+export async function createSampleWorkspace(timeZone: string) {
+  return enter(await askAccount("createSampleWorkspace", timeZone));
+}
+
 export async function acceptInvitation(input: { token: string } | { invitationId: string }) {
   return enter(await askAccount("acceptInvitation", input));
 }

@@ -5,7 +5,7 @@ import type { ButtonLook } from "@/app/_ui/button";
 import { Form, Submit } from "@/app/_ui/form";
 import { useAction } from "@/app/_ui/use-act";
 import { signInWithProvider, signOutAndReturn } from "@/app/sign-in/actions";
-import { acceptInvitation } from "./actions";
+import { acceptInvitation, createSampleWorkspace } from "./actions";
 
 type Props = ButtonLook & { children: ReactNode };
 
@@ -29,6 +29,16 @@ export function AcceptButton({ which, ...button }: Props & { which: Parameters<t
   return (
     <Form call={useAction(acceptInvitation)} input={() => which}>
       <Submit {...button} />
+    </Form>
+  );
+}
+
+export function SampleButton(look: ButtonLook) {
+  return (
+    <Form call={useAction(createSampleWorkspace)} input={() => Intl.DateTimeFormat().resolvedOptions().timeZone}>
+      <Submit variant="secondary" {...look}>
+        Explore a sample workspace
+      </Submit>
     </Form>
   );
 }

@@ -1,5 +1,5 @@
 import { redirect } from "next/navigation";
-import { AcceptButton, SignOutButton } from "@/app/_account/buttons";
+import { AcceptButton, SampleButton, SignOutButton } from "@/app/_account/buttons";
 import { ButtonLink } from "@/app/_ui/button";
 import { CentredPage } from "@/app/_ui/centred";
 import { currentProfile } from "@/lib/transports/web/account";
@@ -41,6 +41,7 @@ export default async function NewWorkspace() {
         </ul>
       )}
       <WorkspaceForm />
+      <SampleButton className="w-full" />
       {hasOne ? (
         <ButtonLink href="/" variant="ghost" className="w-full">
           Cancel

@@ -654,6 +654,7 @@ CREATE TABLE "workspaces" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"name" text NOT NULL,
 	"time_zone" text DEFAULT 'UTC' NOT NULL,
+	"sample" boolean DEFAULT false NOT NULL,
 	"billable_runs" boolean DEFAULT false NOT NULL,
 	"stopped" boolean DEFAULT false NOT NULL,
 	"max_concurrent_runs" integer DEFAULT 20 NOT NULL,

@@ -37,6 +37,8 @@ export const workspaces = pgTable(
     id: uuid().primaryKey().defaultRandom(),
     name: text().notNull(),
     timeZone: text().notNull().default("UTC"),
+    /** It was filled with made-up history, which every page says. */
+    sample: boolean().notNull().default(false),
     billableRuns: boolean().notNull().default(false),
     stopped: boolean().notNull().default(false),
     maxConcurrentRuns: integer().notNull().default(20),

@@ -30,6 +30,12 @@ program
   .action(async (options: unknown) => (await import("./init")).init(options));
 
 program
+  .command("demo")
+  .description("create a sample workspace, with workflows, cases and 90 days of results")
+  .option("--email <address>", "its owner, who is created as by init if new (default: the first user)")
+  .action(async (options: unknown) => (await import("./demo")).demo(options));
+
+program
   .command("reset-password")
   .description("print a link with which a person chooses a new password")
   .requiredOption("--email <address>", "the person's address")

@@ -4,7 +4,7 @@ import { changePassword, checkPassword } from "@/lib/access/accounts/passwords";
 import { profileOf, signOutEverywhere, updateProfile } from "@/lib/access/accounts/profile";
 import { signInWithProvider } from "@/lib/access/accounts/single-sign-on";
 import type { Session } from "@/lib/access/accounts/users";
-import { createOwnWorkspace } from "@/lib/access/accounts/workspaces";
+import { foundOwnWorkspace } from "@/lib/access/accounts/workspaces";
 import {
   acceptInvitation,
   acceptWithNewAccount,
@@ -13,7 +13,15 @@ import {
 } from "@/lib/access/members/accept";
 import type { Origin } from "@/lib/access/seat";
 import { config } from "@/lib/config";
+import { fillWithSample, SAMPLE_NAME } from "@/lib/operations/sample/fill";
 import { originOf } from "./http";
+
+const createOwnWorkspace = async (input: unknown, origin: Origin, session: Session | null) => ({
+  teamId: (await foundOwnWorkspace(input, origin, session)).workspace.id,
+});
+
+const createSampleWorkspace = async (timeZone: unknown, origin: Origin, session: Session | null) =>
+  fillWithSample(await foundOwnWorkspace({ name: SAMPLE_NAME, timeZone }, origin, session));
 
 /** Each parses its own input, and checks the session if it needs one. */
 export const ACCOUNT_ACTIONS = {
@@ -24,6 +32,7 @@ export const ACCOUNT_ACTIONS = {
   updateProfile,
   signOutEverywhere,
   createOwnWorkspace,
+  createSampleWorkspace,
   acceptInvitation,
   acceptWithNewAccount,
 } satisfies Record<string, (input: unknown, origin: Origin, session: Session | null) => Promise<object>>;

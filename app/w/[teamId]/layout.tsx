@@ -21,6 +21,12 @@ export default async function WorkspaceLayout({
         role={seat.role}
         places={placesFor(seat)}
       >
+        {seat.workspace.sample && (
+          <p className="rounded-md bg-subtle px-3 py-1.5 text-xs text-muted">
+            <strong className="font-medium text-ink">Sample data.</strong> The workflows and cases here work, but their
+            history is made up.
+          </p>
+        )}
         {children}
       </Shell>
     </WorkspaceProvider>

@@ -35,7 +35,7 @@ export async function createWorkspace(
 const newWorkspace = z.object({ name: fields.name, timeZone: fields.timeZone.catch("UTC") });
 
 /** Not an operation, because a person with no workspace has no seat to call one from. */
-export function createOwnWorkspace(input: unknown, origin: Origin, session: Session | null) {
+export function foundOwnWorkspace(input: unknown, origin: Origin, session: Session | null) {
   const values = parseInput(newWorkspace, input);
   return systemDb().transaction(async (tx) => {
     const user = await lockSignedInUser(tx, session);
@@ -46,6 +46,6 @@ export function createOwnWorkspace(input: unknown, origin: Origin, session: Sess
         "Leave or delete one first.",
       );
     }
-    return { teamId: (await createWorkspace(tx, user, values, origin)).workspace.id };
+    return createWorkspace(tx, user, values, origin);
   });
 }

@@ -1,4 +1,5 @@
 import { CircleCheck } from "lucide-react";
+import { SampleButton } from "@/app/_account/buttons";
 import { AutoRefresh } from "@/app/_ui/auto-refresh";
 import { ButtonLink } from "@/app/_ui/button";
 import { CodeBlock } from "@/app/_ui/code";
@@ -79,6 +80,10 @@ export async function FirstSteps({ seat }: { seat: Seat }) {
           ))}
         </ol>
       </Card>
+      <div className="flex flex-wrap items-center justify-between gap-3">
+        <p className="text-muted">Or look around first, at working workflows and 90 days of sample results.</p>
+        <SampleButton />
+      </div>
       <AutoRefresh seconds={3} />
     </div>
   );
