@@ -287,7 +287,10 @@ CREATE TABLE "plan_executions" (
 	"settings" text NOT NULL,
 	"starter" text NOT NULL,
 	"connection_id" uuid,
-	"stopped" text,
+	"commit" text,
+	"branch" text,
+	"stopped" boolean DEFAULT false NOT NULL,
+	"message" text,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
 	"started_at" timestamp with time zone,
 	"touched_at" timestamp with time zone DEFAULT now() NOT NULL,
@@ -319,6 +322,7 @@ CREATE TABLE "plan_results" (
 	"mismatches" text,
 	"steps" text,
 	"record_id" uuid,
+	"run_id" uuid,
 	"read_store" boolean DEFAULT false NOT NULL,
 	"called" text[],
 	CONSTRAINT "plan_results_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
@@ -336,6 +340,10 @@ CREATE TABLE "test_plans" (
 	"version_id" integer NOT NULL,
 	"devices" text NOT NULL,
 	"settings" text NOT NULL,
+	"schedule" text,
+	"armed_by" text,
+	"next_run_at" timestamp with time zone,
+	"notice" text,
 	CONSTRAINT "test_plans_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
 );
 --> statement-breakpoint
@@ -816,6 +824,7 @@ CREATE INDEX "oauth_vouchers_client_id_index" ON "oauth_vouchers" USING btree ("
 CREATE INDEX "oauth_vouchers_expires_at_index" ON "oauth_vouchers" USING btree ("expires_at");--> statement-breakpoint
 CREATE INDEX "plan_executions_by_plan" ON "plan_executions" USING btree ("workspace_id","plan_id","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "plan_executions_active" ON "plan_executions" USING btree ("workspace_id","plan_id") WHERE ended_at is null;--> statement-breakpoint
+CREATE INDEX "plan_executions_by_end" ON "plan_executions" USING btree ("workspace_id","ended_at");--> statement-breakpoint
 CREATE INDEX "plan_results_by_execution" ON "plan_results" USING btree ("workspace_id","execution_id","status","id");--> statement-breakpoint
 CREATE INDEX "plan_results_by_case" ON "plan_results" USING btree ("workspace_id","case_id","id");--> statement-breakpoint
 CREATE INDEX "plan_results_running" ON "plan_results" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint

@@ -17,6 +17,7 @@ import type { CaseType } from "@/lib/cases/types/all";
 import type { StepResult } from "@/lib/cases/types/kind";
 import type { Device, NamedTarget, Settings, Starter } from "@/lib/plans/settings";
 import type { ExecutionTrigger, ResultStatus } from "@/lib/plans/status";
+import type { Schedule } from "@/lib/schedules";
 import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { workspaceId } from "./tenants";
 
@@ -67,6 +68,12 @@ export const testPlans = pgTable(
     versionId: integer().notNull(),
     devices: jsonText<Device[]>().notNull(),
     settings: jsonText<Settings>().notNull(),
+    schedule: jsonText<Schedule>(),
+    /** These two are set while the schedule is armed. */
+    armedBy: jsonText<Starter>(),
+    nextRunAt: instant(),
+    /** Why the schedule was disarmed, or its last tick started nothing. */
+    notice: text(),
   },
   (table) => [primaryKey({ columns: [table.workspaceId, table.id] }), ownWorkspaceOnly()],
 );
@@ -84,8 +91,12 @@ export const planExecutions = pgTable(
     starter: jsonText<Starter>().notNull(),
     /** Repeats the starter's, for the safeguards that bind connections. */
     connectionId: uuid(),
+    /** What CI says was tested. */
+    commit: text(),
+    branch: text(),
+    stopped: boolean().notNull().default(false),
     /** Why it ends early. */
-    stopped: text(),
+    message: text(),
     createdAt: createdAt(),
     startedAt: instant(),
     /** When a worker was last asked to take it up, or did. */
@@ -98,6 +109,7 @@ export const planExecutions = pgTable(
     uniqueIndex("plan_executions_active")
       .on(table.workspaceId, table.planId)
       .where(sql`ended_at is null`),
+    index("plan_executions_by_end").on(table.workspaceId, table.endedAt),
     ownWorkspaceOnly(),
   ],
 );
@@ -128,9 +140,10 @@ export const planResults = pgTable(
     mismatchCount: integer().notNull().default(0),
     mismatches: jsonText<Mismatch[]>(),
     steps: jsonText<StepResult[]>(),
-    /** Its row in `testResults`. For a workflow's case, that is also the ID of its run. */
+    /** Its row in `caseResults`, and for a workflow's case the run of its last attempt. */
     recordId: uuid(),
-    /** These two decide who may read the verdict, as in `testResults`. */
+    runId: uuid(),
+    /** These two decide who may read the verdict, as in `caseResults`. */
     readStore: boolean().notNull().default(false),
     called: text().array(),
   },

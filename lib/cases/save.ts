@@ -9,6 +9,7 @@ import { actorOf } from "@/lib/activity/entry";
 import { record } from "@/lib/activity/record";
 import { Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
+import { disarmPlans } from "@/lib/plans/disarm";
 import type { Workflow } from "@/lib/workflows/find";
 import { casesOf, caseTarget, hasWorkflow, isCase, type TestCase, type WorkflowCase } from "./find";
 import { EMPTY_SPEC } from "./spec";
@@ -78,7 +79,7 @@ export async function reviseCase(tx: Transaction, caller: Caller, old: TestCase,
   const fieldsOf = ({ name, description, spec }: Content): Record<string, unknown> => ({ name, description, ...spec });
   const [before, after] = [fieldsOf(old), fieldsOf(content)];
   const changed = Object.keys(after).filter((field) => differ(before[field], after[field]));
-  if (changed.length === 0) return { testCase: old, changed, weakened: [] };
+  if (changed.length === 0) return { testCase: old, changed, weakened: [], disarmed: [] };
 
   const columns = {
     ...columnsFor(caller, old.type, content),
@@ -86,7 +87,8 @@ export async function reviseCase(tx: Transaction, caller: Caller, old: TestCase,
   };
   await tx.update(testCases).set(columns).where(isCase(old));
   const testCase = { ...old, ...columns };
-  if (!hasWorkflow(old) || !hasWorkflow(testCase)) return { testCase, changed, weakened: [] };
+  const disarmed = testCase.version > old.version ? await disarmPlans(tx, caller, { caseId: old.id }) : [];
+  if (!hasWorkflow(old) || !hasWorkflow(testCase)) return { testCase, changed, weakened: [], disarmed };
   const weakened = weakeningsOf(old.spec, testCase.spec);
   if (weakened.length > 0) {
     await tellNextPublisher(tx, caller, testCase, weakened);
@@ -99,7 +101,7 @@ export async function reviseCase(tx: Transaction, caller: Caller, old: TestCase,
       after: { weakened },
     });
   }
-  return { testCase, changed, weakened };
+  return { testCase, changed, weakened, disarmed };
 }
 
 export async function removeCase(tx: Transaction, caller: Caller, testCase: TestCase) {

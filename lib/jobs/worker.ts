@@ -6,6 +6,8 @@ import { flushRefusals } from "@/lib/activity/refusals";
 import { heldBatches, releaseBatches, resumeDueBatches } from "@/lib/cases/batches/drive";
 import { config } from "@/lib/config";
 import { closeSandbox } from "@/lib/effects/sandbox";
+import { releaseLanes } from "@/lib/plans/run/lane";
+import { deleteOldExecutions, recoverExecutions } from "@/lib/plans/run/recover";
 import { driven } from "@/lib/runs/drive";
 import { renewLeases } from "@/lib/runs/heartbeat";
 import { RELAY_MS, relayProgress, sweepRelayed } from "@/lib/runs/progress/relay";
@@ -29,11 +31,13 @@ export function startWorker() {
   sweeps.push(every(1000, resumeDueBatches), startQueue(Object.values(jobs)));
   if (config().databaseUrl) sweeps.push(every(RELAY_MS, relayProgress));
   sweeps.push(every(60_000, sweepRelayed));
+  sweeps.push(every(2000, recoverExecutions), every(60_000, deleteOldExecutions));
   if (!config().databaseUrl) sweeps.push(every(600_000, vacuum));
 
   return async () => {
     await Promise.all(sweeps.map((stop) => stop()));
     releaseBatches();
+    releaseLanes();
     // What is still running after this is resumed from its last checkpoint by the next worker.
     const giveUpAt = Date.now() + DRAIN_MS;
     while (driven.size + heldBatches.size + jobsInHand() > 0 && Date.now() < giveUpAt) await sleep(20);

@@ -38,6 +38,30 @@ export { cancelTestBatch } from "./cases/cancel-test-batch";
 export { acceptTestCaseResult } from "./cases/accept-test-case-result";
 export { getTestCoverage } from "./cases/get-test-coverage";
 export { getPublishGate } from "./cases/get-publish-gate";
+export { getTestSuites } from "./plans/get-test-suites";
+export { getTestSuite } from "./plans/get-test-suite";
+export { createTestSuite } from "./plans/create-test-suite";
+export { updateTestSuite } from "./plans/update-test-suite";
+export { deleteTestSuite } from "./plans/delete-test-suite";
+export { getTestPlans } from "./plans/get-test-plans";
+export { getTestPlan } from "./plans/get-test-plan";
+export { createTestPlan } from "./plans/create-test-plan";
+export { updateTestPlan } from "./plans/update-test-plan";
+export { deleteTestPlan } from "./plans/delete-test-plan";
+export { executeTestPlan } from "./plans/execute-test-plan";
+export { executeTestCase } from "./plans/execute-test-case";
+export { rerunTestPlan } from "./plans/rerun-test-plan";
+export { stopTestPlanExecution } from "./plans/stop-test-plan-execution";
+export { getTestPlanExecutions } from "./plans/get-test-plan-executions";
+export { getTestPlanExecutionStatus } from "./plans/get-test-plan-execution-status";
+export { getTestCaseResults } from "./plans/get-test-case-results";
+export { getTestStepResults } from "./plans/get-test-step-results";
+export {
+  getWorkspaceVersions,
+  createWorkspaceVersion,
+  updateWorkspaceVersion,
+  deleteWorkspaceVersion,
+} from "./plans/versions";
 export { generateTestCases } from "./cases/generate-test-cases";
 export { getTestReport } from "./cases/get-test-report";
 export { listApprovals } from "./inbox/list-approvals";

@@ -16,7 +16,8 @@ export function parseArguments(operation: Operation, given: unknown) {
   const args: Record<string, unknown> = { ...given };
   for (const [name, schema] of Object.entries(properties)) {
     const value = args[name];
-    if (typeof value === "string" && (takes(schema, "object") || takes(schema, "array")))
+    const takesJson = takes(schema, "object") || takes(schema, "array");
+    if (typeof value === "string" && takesJson && (!takes(schema, "string") || /^\s*\[\s*["\]]/.test(value)))
       args[name] = parseJson(value, name);
     else if (value === undefined || (value === null && (schema.type || schema.anyOf) && !takes(schema, "null")))
       Reflect.deleteProperty(args, name);

@@ -91,6 +91,21 @@ export interface Change<Result> {
   afterCommit?(): void;
 }
 
+/** Commits a change with its activity entry. A task calls it itself where it must first wait for something. */
+export async function commit<Result>(
+  caller: Caller,
+  { name: tool, action }: { name: string; action: Action },
+  make: (tx: Transaction) => Promise<Change<Result>>,
+) {
+  const change = await inWorkspace(caller.workspace.id, async (tx) => {
+    const made = await make(tx);
+    if (made.entry) await record(tx, caller, { ...made.entry, action, tool });
+    return made;
+  });
+  change.afterCommit?.();
+  return change.result;
+}
+
 /** An operation that changes something. The change and its activity entry commit together. */
 export function defineChange<const Name extends string, Shape extends z.ZodRawShape, Output extends z.ZodObject>(
   spec: Spec<Name, Shape, Output> & {
@@ -100,14 +115,6 @@ export function defineChange<const Name extends string, Shape extends z.ZodRawSh
 ) {
   return defineTask<Name, Shape, Output>({
     ...spec,
-    async handle(context, input) {
-      const change = await inWorkspace(context.caller.workspace.id, async (tx) => {
-        const made = await spec.handle({ ...context, tx }, input);
-        if (made.entry) await record(tx, context.caller, { ...made.entry, action: spec.action, tool: spec.name });
-        return made;
-      });
-      change.afterCommit?.();
-      return change.result;
-    },
+    handle: (context, input) => commit(context.caller, spec, (tx) => spec.handle({ ...context, tx }, input)),
   });
 }

@@ -1,5 +1,6 @@
 // How a plan's cases run. An execution keeps a copy, so that a rerun repeats it.
-import type { Actor, Door } from "@/lib/activity/entry";
+import type { Caller } from "@/lib/access/seat";
+import { type Actor, actorOf, type Door } from "@/lib/activity/entry";
 import type { Target } from "@/lib/cases/types/kind";
 
 export interface Settings {
@@ -43,3 +44,11 @@ export interface Starter {
   door: Door;
   address: string | null;
 }
+
+export const starterOf = (caller: Caller): Starter => ({
+  userId: caller.user.id,
+  connectionId: caller.connection?.id ?? null,
+  actor: actorOf(caller),
+  door: caller.door,
+  address: caller.address,
+});

@@ -23,7 +23,7 @@ export type Journal = ReadonlyMap<string, JournalEntry | null>;
 
 const ROWS_PER_INSERT = 1000;
 
-const asFailure = ({ code, message, hint }: Refusal) => new StepFailure(code as FailureCode, message, { hint });
+export const asFailure = ({ code, message, hint }: Refusal) => new StepFailure(code as FailureCode, message, { hint });
 
 /** Checkpoints, credits and the safeguards for one run, for as long as this process holds its lease. */
 export class RunLedger implements Ledger {

@@ -6,6 +6,7 @@ import type { Definition } from "@/lib/engine/definition";
 import { isStructural, type Problem } from "@/lib/engine/problem";
 import { Refusal, type RefusalCode } from "@/lib/errors";
 import { formatBytes, LIMITS } from "@/lib/limits";
+import { disarmPlans } from "@/lib/plans/disarm";
 import { compileWorkflow } from "@/lib/steps/catalogue";
 import { changeWorkflow, type Workflow, workflowTarget } from "./find";
 import { labelsOf } from "./uses";
@@ -76,6 +77,7 @@ export async function saveDraft(
   const revision = workflow.revision + 1;
   await storeRevision(tx, caller, workflow.id, revision, next);
   const saved = await changeWorkflow(tx, workflow, { revision, name: next.name });
+  await disarmPlans(tx, caller, { workflow });
   const entry: Happening = {
     summary: `saved revision ${revision} of “${next.name}”`,
     target: workflowTarget(saved),

@@ -1,5 +1,6 @@
 // A valid call of every operation, for the tests that loop over the catalogue. A new operation needs a line here.
 import { freshKey } from "./client";
+import { PLAN_CALLS } from "./sample-plan-calls";
 import { chain, save, set } from "./workflows";
 
 const definition = chain(set({ greeting: "hello" }));
@@ -149,6 +150,8 @@ export const SAMPLE_CALLS = {
   },
   get_test_coverage: newWorkflow,
   get_publish_gate: newWorkflow,
+
+  ...PLAN_CALLS,
 
   get_run_counts: async (workspace) => ({ from: "2030-01-01", to: "2030-01-07", ...(await newWorkflow(workspace)) }),
 

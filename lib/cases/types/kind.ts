@@ -54,7 +54,7 @@ export interface CaseContext {
 export interface CaseResult extends Verdict {
   steps: StepResult[];
   /** Set where the case ran as a run of a workflow. */
-  run?: { id: string; revision: number; live: boolean; readStore: boolean };
+  run?: { id: string; workflowName: string; revision: number; live: boolean; readStore: boolean };
 }
 
 export interface CaseKind<Schema extends z.ZodObject = z.ZodObject> {

@@ -69,7 +69,13 @@ export const workflowCase = defineCaseKind({
     return {
       ...(parked ? PARKED : (progress.verdict ?? cutShort(run))),
       steps: ownSteps.slice(0, LIMITS.traceAttempts).map(stepOf),
-      run: { id: run.id, revision, live: revision === workflow.liveRevision, readStore: run.readStore },
+      run: {
+        id: run.id,
+        workflowName: workflow.name,
+        revision,
+        live: revision === workflow.liveRevision,
+        readStore: run.readStore,
+      },
     };
   },
 });

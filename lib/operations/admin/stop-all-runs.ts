@@ -1,9 +1,11 @@
 import { and, eq, isNotNull } from "drizzle-orm";
 import { z } from "zod";
 import { caseBatches } from "@/db/schema/cases";
+import { planExecutions } from "@/db/schema/plans";
 import { runs } from "@/db/schema/runs";
 import { workspaces } from "@/db/schema/tenants";
 import { stopBatches } from "@/lib/cases/batches/batch";
+import { stopExecutions } from "@/lib/plans/run/end";
 import { cancelRuns } from "@/lib/runs/stop";
 import { defineChange } from "../define";
 
@@ -24,7 +26,9 @@ export const stopAllRuns = defineChange({
       .set({ stopped: true })
       .where(and(eq(workspaces.id, id), eq(workspaces.stopped, false)))
       .returning({ id: workspaces.id });
-    await stopBatches(tx, id, isNotNull(caseBatches.connectionId), "An admin stopped all runs from connections.");
+    const why = "An admin stopped all runs from connections.";
+    await stopExecutions(tx, id, isNotNull(planExecutions.connectionId), why);
+    await stopBatches(tx, id, isNotNull(caseBatches.connectionId), why);
     const { count, afterCommit } = await cancelRuns(tx, id, isNotNull(runs.connectionId));
     return {
       result: { stopped: true as const, cancelledRuns: count },

@@ -17,10 +17,10 @@ export const created = (testCase: TestCase, how: string) => ({
 
 export const revised = (
   old: TestCase,
-  { testCase, changed, weakened }: Awaited<ReturnType<typeof reviseCase>>,
+  { testCase, changed, weakened, disarmed }: Awaited<ReturnType<typeof reviseCase>>,
   verb: string,
 ) => ({
-  result: { ...summarize(testCase), weakened },
+  result: { ...summarize(testCase), weakened, disarmed },
   entry:
     changed.length === 0
       ? null

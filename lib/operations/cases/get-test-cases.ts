@@ -3,9 +3,12 @@ import { z } from "zod";
 import { testCases } from "@/db/schema/cases";
 import { CASE_TYPES } from "@/lib/cases/types/all";
 import * as fields from "@/lib/fields";
+import { amongIds } from "@/lib/plans/rows";
+import { findSuite } from "@/lib/plans/suites";
 import { findWorkflow } from "@/lib/workflows/find";
 import { defineQuery } from "../define";
 import { matching, pageInput, pageOf, pageOutput } from "../paging";
+import { suiteId } from "../plans/fields";
 import { caseStatus, listCases, listedCase } from "./list";
 import { caseCursor } from "./present";
 
@@ -19,6 +22,7 @@ export const getTestCases = defineQuery({
   permission: "read",
   input: {
     workflowId: fields.workflowId.optional(),
+    suiteId: suiteId.optional().describe("Only the cases of this suite, from get_test_suites."),
     type: z.enum(CASE_TYPES).optional(),
     status: caseStatus.optional(),
     query: fields.name.optional().describe("Only cases whose name holds this text."),
@@ -26,10 +30,11 @@ export const getTestCases = defineQuery({
     limit: pageInput.limit,
   },
   output: pageOutput(listedCase),
-  async handle({ tx, caller }, { workflowId, type, status, query, cursor, limit }) {
+  async handle({ tx, caller }, { workflowId, suiteId, type, status, query, cursor, limit }) {
     if (workflowId) await findWorkflow(tx, caller, workflowId);
     const where = and(
       matching(testCases.workflowId, workflowId),
+      suiteId ? amongIds(testCases.id, (await findSuite(tx, caller, suiteId)).caseIds) : undefined,
       matching(testCases.type, type),
       query ? sql`strpos(lower(${testCases.name}), lower(${query})) > 0` : undefined,
       gt(testCases.id, Number(cursor ?? 0)),

@@ -9,6 +9,7 @@ import { CASE_TYPES } from "@/lib/cases/types/all";
 import * as fields from "@/lib/fields";
 import { hidesData } from "@/lib/runs/hidden-data";
 import { clip, leading, responseBudget } from "../budget";
+import { disarmed } from "../plans/fields";
 import { writeMode } from "../runs/present";
 
 export const caseName = fields.name;
@@ -37,6 +38,7 @@ export const revisedCase = caseSummary.extend({
   weakened: z
     .array(z.string())
     .describe("How it may now pass where it would not have. Whoever publishes next is told."),
+  disarmed,
 });
 
 export const verdictShape = {

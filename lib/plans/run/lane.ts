@@ -1,0 +1,65 @@
+// An execution has a job for each of its parallel nodes. Each takes case after case, on whichever worker holds it.
+import type { Transaction } from "@/db/client";
+import { inWorkspace } from "@/db/workspace";
+import { defineJob, enqueue, type Job } from "@/lib/jobs/queue";
+import { LIMITS } from "@/lib/limits";
+import type { Execution } from "../executions";
+import type { Key } from "../rows";
+import type { Turn } from "./admit";
+import { attempt } from "./attempt";
+import { claimNext, retry } from "./claim";
+import { endIfDone, endResult, lockExecution } from "./end";
+
+/** A lane goes to the back of the queue after this long, so that one large plan cannot keep a worker to itself. */
+const SLICE_MS = 30_000;
+const SLOT_WAIT_MS = 500;
+
+let closing = false;
+
+/** For a worker that is closing: its lanes end the cases in hand, and leave the rest to another. */
+export const releaseLanes = () => void (closing = true);
+
+export async function queueLanes(tx: Transaction, { workspaceId, id }: Key, count: number, at?: Date) {
+  for (let lane = 0; lane < count; lane++) await enqueue(tx, planLane, { workspaceId, id }, { at });
+}
+
+async function takeTurn(tx: Transaction, execution: Execution) {
+  const turn = await claimNext(tx, execution);
+  if (turn !== "wait") return turn;
+  await queueLanes(tx, execution, 1, new Date(Date.now() + SLOT_WAIT_MS));
+  return undefined;
+}
+
+async function runLane(key: Key) {
+  const until = Date.now() + SLICE_MS;
+  const locked = (work: (tx: Transaction, execution: Execution) => Promise<Turn | undefined>) =>
+    inWorkspace(key.workspaceId, async (tx) => {
+      const execution = await lockExecution(tx, key);
+      return execution && work(tx, execution);
+    });
+
+  let next = await locked(takeTurn);
+  while (next) {
+    const turn = next;
+    const ended = await attempt(turn);
+    // One commit ends a case and starts the next.
+    next = await locked(async (tx, execution) => {
+      const again = await retry(tx, execution, turn, ended);
+      if (again) return again;
+      await endResult(tx, execution, turn.result, ended);
+      if (!closing && Date.now() < until) return takeTurn(tx, execution);
+      await queueLanes(tx, key, 1);
+      await endIfDone(tx, key);
+      return undefined;
+    });
+  }
+}
+
+/** A lane too many finds no room and ends. One that is lost is replaced by `recoverExecutions`, not by the queue. */
+export const planLane: Job<Key> = defineJob({
+  name: "plan-lane",
+  slots: LIMITS.parallelNodes,
+  expireSeconds: (LIMITS.caseRetries + 2) * LIMITS.caseSeconds,
+  retries: 0,
+  handle: runLane,
+});
