@@ -1,8 +1,10 @@
 // A whole call, from the request to the answer, with the run and its activity entry committed.
 import { expect, onTestFinished, test } from "vitest";
+import { addDays, today } from "@/lib/days";
 import { freshKey } from "../support/client";
 import { startGreenroom } from "../support/greenroom";
 import { chain, code, save, set } from "../support/workflows";
+import { publish } from "../triggers/support";
 import { measure, ratio } from "./measure";
 
 const counting = (steps) =>
@@ -65,4 +67,31 @@ test("run_workflow_test", async () => {
     }
   }
   console.table(rows);
+});
+
+test("a live webhook", async () => {
+  const greenroom = await startGreenroom();
+  onTestFinished(() => greenroom.stop());
+  const { admin } = greenroom.workspace();
+  const rows = {};
+  let sent = 0;
+  for (const { name, definition, items, n } of WORKLOADS) {
+    const [trigger, ...steps] = definition.steps;
+    const hook = await publish(admin, {
+      ...definition,
+      steps: [{ ...trigger, params: { requestsPerMinute: 1_000_000 } }, ...steps],
+      output: `{{ ${definition.steps.length} }}`,
+    });
+    const run = async () => {
+      sent++;
+      expect((await (await hook.send({ items })).json()).n).toBe(n);
+    };
+    const calls = definition.steps.length > 100 ? 100 : 600;
+    const [alone, crowd] = [await measure(run, { calls }), await measure(run, { calls, clients: 16 })];
+    rows[name] = { "median ms": alone.p50, "runs/s, 16 clients": crowd.perSecond };
+  }
+  console.table(rows);
+  const day = today("UTC");
+  const { buckets } = await admin.rest("get_run_counts", { from: addDays(day, -1), to: day, live: true });
+  expect(buckets[0].succeeded + buckets[1].succeeded).toBe(sent);
 });
