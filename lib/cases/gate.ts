@@ -6,11 +6,20 @@ import { requirePermission } from "@/lib/access/permissions";
 import type { Caller, Seat } from "@/lib/access/seat";
 import { actorOf } from "@/lib/activity/entry";
 import { Refusal } from "@/lib/errors";
+import { quarantinedCases } from "@/lib/insights/tests";
 import type { Workflow } from "@/lib/workflows/find";
 import { casesOf } from "./find";
 import { calledChanged, latestResultOn } from "./results";
 
-export const GATE_VERDICTS = ["passed", "untested", "rollback", "gate_off", "overridden", "blocked"] as const;
+export const GATE_VERDICTS = [
+  "passed",
+  "quarantined",
+  "untested",
+  "rollback",
+  "gate_off",
+  "overridden",
+  "blocked",
+] as const;
 export type GateVerdict = (typeof GATE_VERDICTS)[number];
 
 export const BLOCKING_REASONS = [
@@ -62,15 +71,34 @@ export async function readGate(tx: Transaction, seat: Seat, workflow: Workflow, 
     .leftJoinLateral(latest, sql`true`)
     .where(casesOf(workflow))
     .orderBy(testCases.id);
-  const blocking = cases.flatMap(({ reason, ...named }) => (reason === "passed" ? [] : [{ ...named, reason }]));
+  const notPassed = cases.flatMap(({ reason, ...named }) => (reason === "passed" ? [] : [{ ...named, reason }]));
+  const excused = await quarantinedCases(
+    tx,
+    seat,
+    notPassed.map(({ caseId }) => caseId),
+  );
+  const blocking = notPassed.filter(({ caseId }) => !excused.has(caseId));
+  const quarantined = notPassed.flatMap((one) => {
+    const quarantine = excused.get(one.caseId);
+    return quarantine ? { ...one, quarantine } : [];
+  });
   const weakened = await tx.select().from(weakenings).where(of(weakenings, workflow)).orderBy(desc(weakenings.id));
   // Today's cases may describe today's behaviour, which an earlier revision cannot have.
   const goesBack =
     revision < (workflow.liveRevision ?? 0) && (await lastPublication(tx, workflow, revision)) !== undefined;
 
   let verdict: GateVerdict = cases.length > 0 ? "passed" : "untested";
+  if (quarantined.length > 0) verdict = "quarantined";
   if (blocking.length > 0) verdict = goesBack ? "rollback" : seat.workspace.publishGate ? "blocked" : "gate_off";
-  return { revision, verdict: verdict as GateVerdict, goesBack, caseCount: cases.length, blocking, weakened };
+  return {
+    revision,
+    verdict: verdict as GateVerdict,
+    goesBack,
+    caseCount: cases.length,
+    blocking,
+    quarantined,
+    weakened,
+  };
 }
 export type Gate = Awaited<ReturnType<typeof readGate>>;
 

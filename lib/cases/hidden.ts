@@ -34,3 +34,16 @@ export const calledHidden = (seat: Seat, result: { called: SQLWrapper }) =>
     ? sql<boolean>`false`
     : sql<boolean>`exists (select from unnest(${result.called}) as was where not exists (
         select from ${workflows} where ${visibleTo(seat)} and workflows.id = split_part(was, '@', 1)::uuid))`;
+
+/** A result's message as this seat may read it. `callsHidden` is from `calledHidden`. */
+export function messageFor(
+  seat: Seat,
+  result: { cause: string | null; message: string | null; readStore: boolean; callsHidden: boolean },
+) {
+  const { cause, message } = result;
+  if (!message) return message;
+  if (hidesData(seat, result))
+    return "Hidden: the run read a Data Store, and this connection's Data Store level is none.";
+  const isOwn = cause === "OUTPUT_MISMATCH" || cause === "RESPONSE_MISMATCH";
+  return result.callsHidden && !isOwn ? "Details are hidden: the run called a workflow that you cannot see." : message;
+}

@@ -16,9 +16,7 @@ export const countsSchema = z.object({
 });
 export type Counts = z.infer<typeof countsSchema>;
 
-export const failuresIn = ({ failed, errored, incomplete }: Omit<Counts, "passRate">) => failed + errored + incomplete;
-
 export function withPassRate(counts: Omit<Counts, "passRate">): Counts {
-  const judged = counts.passed + failuresIn(counts);
+  const judged = counts.passed + counts.failed + counts.errored + counts.incomplete;
   return { ...counts, passRate: judged > 0 ? counts.passed / judged : null };
 }

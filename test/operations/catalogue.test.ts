@@ -56,7 +56,7 @@ function* subschemas(schema) {
 /** What differs between two calls that did the same thing: the IDs of what they made, and times. */
 const alike = (result) =>
   JSON.stringify(result, (key, value) =>
-    /(Ms|At|Time|[dD]uration)$|^(id|caseId|webhookUrl)$/.test(key) ? typeof value : value,
+    /(Ms|At|Time|[dD]uration)$|^(id|testId|caseId|webhookUrl)$/.test(key) ? typeof value : value,
   ).replace(UUID, "ID");
 
 describe.each(forConnections)("$name", ({ name, permission, toolset, action }) => {

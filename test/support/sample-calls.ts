@@ -74,6 +74,24 @@ async function newBatch({ admin }, { workflowId }) {
   return { executionId: (await admin.rest("run_test_cases", { workflowId, ...freshKey() })).executionId };
 }
 
+const dayAt = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+const aroundNow = () => ({ from: dayAt(-3), to: dayAt(3) });
+
+/** A week in which a workflow's one case has failed on a draft. */
+async function weekOf(workspace) {
+  const { workflowId } = await newCase(workspace, { expectedOutput: { greeting: "goodbye" } });
+  await newBatch(workspace, { workflowId });
+  return { ...aroundNow(), workflowId };
+}
+
+async function newTest(workspace) {
+  const { items } = await workspace.admin.rest("list_test_results", {
+    ...(await weekOf(workspace)),
+    workInProgress: true,
+  });
+  return { testId: items[0].testId };
+}
+
 /** Each makes, in the given workspace, whatever its call acts on, and returns the arguments. */
 export const SAMPLE_CALLS = {
   list_teams: () => ({}),
@@ -154,6 +172,22 @@ export const SAMPLE_CALLS = {
   ...PLAN_CALLS,
 
   get_run_counts: async (workspace) => ({ from: "2030-01-01", to: "2030-01-07", ...(await newWorkflow(workspace)) }),
+  get_test_trends: weekOf,
+  get_test_changes: weekOf,
+  get_flaky_tests: weekOf,
+  get_worst_tests: weekOf,
+  get_failures_by_owner: weekOf,
+  get_failure_causes: weekOf,
+  get_test_breakdown: async (workspace) => ({ ...(await weekOf(workspace)), by: "suite" }),
+  get_trend_marks: weekOf,
+  get_usage_by_connection: () => ({ from: "2020-01-01", to: "2020-01-07" }),
+  get_test_history: async (workspace) => ({ ...aroundNow(), ...(await newTest(workspace)) }),
+  list_test_results: async (workspace) => ({ ...(await weekOf(workspace)), workInProgress: true }),
+  set_test_owner: async (workspace) => ({ ...(await newTest(workspace)), owner: "Sample team" }),
+  quarantine_test: () => ({ testId: "1", owner: "Sample team", reason: "Sample", until: aroundNow().to }),
+  release_quarantine: () => ({ testId: "1" }),
+  list_quarantined_tests: () => ({}),
+  set_main_branch: () => ({ mainBranch: `sample-${Math.random()}` }),
 
   list_connections: () => ({}),
   create_connection: () => ({ name: "Sample client", level: "read" }),

@@ -2,14 +2,17 @@ import { z } from "zod";
 import type { Caller } from "@/lib/access/seat";
 import { actorSchema } from "@/lib/activity/entry";
 import { BLOCKING_REASONS, type Gate, GATE_VERDICTS } from "@/lib/cases/gate";
+import { quarantineSchema } from "@/lib/insights/tests";
 import { leading, responseBudget } from "../budget";
 
 export const gateVerdict = z
   .enum(GATE_VERDICTS)
   .describe(
-    "passed: every case did. untested: there are no cases. Where some did not pass: rollback (an earlier revision that " +
+    "passed: every case did. quarantined: every case did that is not in quarantine. untested: there are no cases. Where some did not pass: rollback (an earlier revision that " +
       "was Live before), gate_off, overridden (by an admin) or blocked.",
   );
+
+const notPassed = z.object({ caseId: z.number(), name: z.string(), reason: z.enum(BLOCKING_REASONS) });
 
 export const gateSchema = z.object({
   revision: z.number(),
@@ -17,8 +20,12 @@ export const gateSchema = z.object({
   caseCount: z.number(),
   blockingCount: z.number(),
   blocking: z
-    .array(z.object({ caseId: z.number(), name: z.string(), reason: z.enum(BLOCKING_REASONS) }))
+    .array(notPassed)
     .describe("The cases that have not passed on this revision as they now stand: as many as fit."),
+  quarantinedCount: z.number(),
+  quarantined: z
+    .array(notPassed.extend({ quarantine: quarantineSchema }))
+    .describe("The cases that would block, but for their quarantine."),
   weakenedCount: z.number(),
   weakened: z
     .array(
@@ -36,7 +43,7 @@ export const gateSchema = z.object({
 
 export function presentGate(
   caller: Caller,
-  { revision, verdict, caseCount, blocking, weakened }: Gate,
+  { revision, verdict, caseCount, blocking, quarantined, weakened }: Gate,
 ): z.infer<typeof gateSchema> {
   const share = responseBudget(caller) / 6;
   const changes = weakened.map(({ caseId, name, deleted, reasons, createdAt, actor }) => ({
@@ -53,6 +60,8 @@ export function presentGate(
     caseCount,
     blockingCount: blocking.length,
     blocking: leading(blocking, share),
+    quarantinedCount: quarantined.length,
+    quarantined: leading(quarantined, share),
     weakenedCount: weakened.length,
     weakened: leading(changes, share),
   };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Caller } from "@/lib/access/seat";
 import { actorSchema } from "@/lib/activity/entry";
 import type { CaseHead } from "@/lib/cases/find";
+import { messageFor } from "@/lib/cases/hidden";
 import { mismatchSchema, TEST_OUTCOMES } from "@/lib/cases/outcomes";
 import type { CaseResult } from "@/lib/cases/results";
 import { ASSERTION_MODES } from "@/lib/cases/spec";
@@ -53,27 +54,15 @@ type Judged = Pick<CaseResult, "cause" | "message" | "mismatches" | "mismatchCou
 /** `callsHidden`: the run called a workflow that the caller does not see. */
 type CallsSeen = { callsHidden: boolean };
 
-/** What a call returned stays, as in the run itself. A write's params and a failure's words may be the callee's own. */
-function withoutCalls(result: Judged): Judged {
-  const hidden = "Details are hidden: the run called a workflow that you cannot see.";
-  const mismatches = result.mismatches?.filter(({ subject }) => subject === "output" || subject === "response") ?? [];
-  const isOwn = result.cause === "OUTPUT_MISMATCH" || result.cause === "RESPONSE_MISMATCH";
-  return { ...result, mismatches, message: isOwn ? result.message : result.message && hidden };
-}
-
 export function presentVerdict(caller: Caller, result: Judged) {
-  const { cause, message, mismatches, mismatchCount } = result.callsHidden ? withoutCalls(result) : result;
-  if (hidesData(caller, result)) {
-    const hidden = "Hidden: the run read a Data Store, and this connection's Data Store level is none.";
-    return { cause, message: message && hidden, mismatches: [], mismatchCount };
-  }
+  const { cause, mismatchCount, callsHidden } = result;
+  const message = messageFor(caller, result);
+  // What a call returned stays, as in the run itself. A write's params may be the callee's own.
+  const shown = (hidesData(caller, result) ? [] : (result.mismatches ?? [])).filter(
+    ({ subject }) => !callsHidden || subject === "output" || subject === "response",
+  );
   const share = responseBudget(caller) / 8;
-  return {
-    cause,
-    message: message && clip(message, share),
-    mismatches: leading(mismatches ?? [], share),
-    mismatchCount,
-  };
+  return { cause, message: message && clip(message, share), mismatches: leading(shown, share), mismatchCount };
 }
 
 export const lastResultSchema = z.object({

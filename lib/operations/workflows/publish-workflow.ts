@@ -11,6 +11,7 @@ import { problemFields, reportProblems } from "./problems";
 import { summarize, workflowSummary } from "./summary";
 
 const HOW: Partial<Record<GateVerdict, string>> = {
+  quarantined: ", with cases in quarantine",
   untested: ", untested",
   rollback: ", as a rollback",
   gate_off: ", with the publish gate off",

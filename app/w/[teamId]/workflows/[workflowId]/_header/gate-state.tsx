@@ -31,7 +31,7 @@ interface Props {
 }
 
 export function GateState({ gate, linkTo, onLeave }: Props) {
-  const { verdict, caseCount, blocking, blockingCount, weakened, weakenedCount } = gate;
+  const { verdict, caseCount, blocking, blockingCount, quarantined, quarantinedCount, weakened, weakenedCount } = gate;
   const caseLink = ({ caseId, name }: { caseId: number; name: string }) => (
     <Link href={linkTo(caseId)} prefetch={false} onClick={onLeave} className="link font-medium">
       {name}
@@ -60,6 +60,19 @@ export function GateState({ gate, linkTo, onLeave }: Props) {
             <More of={blockingCount} />
           </ul>
           {WHY_NOT_BLOCKED[verdict]}
+        </Notice>
+      )}
+      {quarantinedCount > 0 && (
+        <Notice tone="warn" title={`${count(quarantinedCount, "case")} in quarantine did not pass`}>
+          <ul className="space-y-1">
+            {quarantined.slice(0, SHOWN).map((one) => (
+              <li key={one.caseId}>
+                {caseLink(one)}: {REASONS[one.reason]}. With {one.quarantine.owner} until {one.quarantine.until}.
+              </li>
+            ))}
+            <More of={quarantinedCount} />
+          </ul>
+          A case in quarantine does not block a publish.
         </Notice>
       )}
       {weakenedCount > 0 && (

@@ -67,7 +67,7 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
   const path = pagesOf(teamId).workflowCases(workflowId);
   const hrefOf = (opened?: number | "new") => withQuery(path, { ...view, case: opened });
   const { caseCount, blockingCount, revision } = gate;
-  const passed = `${formatNumber(caseCount - blockingCount)} of ${count(caseCount, "case")} passed on revision ${revision}.`;
+  const passed = `${formatNumber(caseCount - blockingCount - gate.quarantinedCount)} of ${count(caseCount, "case")} passed on revision ${revision}.`;
   const actions = (
     <>
       {caseCount > 0 && <Reports workflowId={workflowId} />}

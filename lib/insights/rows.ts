@@ -1,0 +1,32 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+
+/** The rows of a query that is written in SQL. Cast counts to `int` or `float8`: a `bigint` arrives as text. */
+export const rowsOf = async <Row>(tx: Transaction, query: SQL) => [...(await tx.execute(query))] as Row[];
+
+/** A time as `toISOString` writes it. Infinity becomes null. */
+export const iso = (time: SQL) => sql`to_char(${time} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+
+export const keys = (ids: string[]) => sql`${`{${ids.join()}}`}::bigint[]`;
+
+/** A part of a ranking. */
+export interface Slice {
+  limit: number;
+  offset?: number;
+}
+
+export const sliced = ({ limit, offset = 0 }: Slice) => sql`limit ${limit} offset ${offset}`;
+
+/** `count` is of the whole ranking. */
+export interface Ranking<Item> {
+  count: number;
+  items: Item[];
+}
+
+/** Selected by a ranking's query, for `rankingOf`. */
+export const rankedCount = sql`(count(*) over ())::int as "rankedCount"`;
+
+export async function rankingOf<Row>(tx: Transaction, query: SQL, slice: Slice): Promise<Ranking<Row>> {
+  const rows = await rowsOf<Row & { rankedCount: number }>(tx, sql`${query} ${sliced(slice)}`);
+  return { count: rows[0]?.rankedCount ?? 0, items: rows.map(({ rankedCount: _count, ...row }) => row as Row) };
+}

@@ -1,0 +1,45 @@
+import { type SQL, sql } from "drizzle-orm";
+import { type Counts, withPassRate } from "./counts";
+import { keys } from "./rows";
+import { spansOf, type Stretch } from "./spans";
+import type { View } from "./view";
+
+/** The column of `outcome_tallies` for each count. */
+export const COUNTED = {
+  passed: "passed",
+  failed: "failed",
+  errored: "errored",
+  incomplete: "incomplete",
+  skipped: "skipped",
+  notAsserted: "not_asserted",
+  flaky: "flaky",
+} as const;
+
+export type Summed = Omit<Counts, "passRate">;
+
+const NAMES = Object.keys(COUNTED) as (keyof Summed)[];
+
+/** The select list of a `Summed`. */
+export const SUMS = sql.raw(NAMES.map((name) => `sum(${COUNTED[name]})::float8 as "${name}"`).join());
+
+export const addUp = (rows: Summed[]) =>
+  withPassRate(
+    Object.fromEntries(NAMES.map((name) => [name, rows.reduce((sum, row) => sum + row[name], 0)])) as Summed,
+  );
+
+/** A subquery whose rows add up to the view, in those buckets, both for the main line and for work in progress. */
+export function outcomesIn({ sum: { coarse, scopes, less } }: View, buckets: SQL) {
+  const part = (sign: string, isCoarse: boolean, ids: string[] | undefined) => sql`
+    select bucket, work_in_progress,
+      ${sql.raw([...Object.values(COUNTED), "durations"].map((column) => `${sign}${column} as ${column}`).join())}
+    from outcome_tallies where coarse = ${isCoarse} and ${buckets} and ${ids ? sql`scope_id = any(${keys(ids)})` : sql`true`}`;
+  return sql`(${part("", coarse, scopes)} ${less.length > 0 ? sql`union all ${part("-", false, less)}` : sql``}) as tally`;
+}
+
+/** The `from` and `where` of the view's failures. */
+export const failuresIn = (view: View) => sql`failure_tallies
+  where work_in_progress = ${view.workInProgress} and ${spansOf(view)} and ${view.covers(sql`scope_id`)}`;
+
+/** The same for flakes. A flake on a branch or a draft is as real as any, so all count. */
+export const flakesIn = (view: View, stretch: Stretch = view) => sql`flake_tallies
+  where retries + flips > 0 and ${spansOf(stretch)} and ${view.covers(sql`scope_id`)}`;

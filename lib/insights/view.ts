@@ -1,0 +1,69 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { resultScopes } from "@/db/schema/results";
+import { workflows } from "@/db/schema/workflows";
+import type { Seat } from "@/lib/access/seat";
+import { seesEveryWorkflow } from "@/lib/runs/hidden-calls";
+import { findWorkflow, visibleTo } from "@/lib/workflows/find";
+import { type Period, periodOf } from "./period";
+import { keys, rowsOf } from "./rows";
+
+export interface Question {
+  from: string;
+  to: string;
+  timeZone?: string;
+  source?: string;
+  workflowId?: string;
+  suite?: string;
+  browser?: string;
+  /** Asks about work in progress instead of the main line. */
+  workInProgress?: boolean;
+}
+
+/** The results that a question is about, of those that a seat sees. Every query in this folder takes one. */
+export interface View extends Period {
+  tx: Transaction;
+  seat: Seat;
+  workflowId: string | undefined;
+  workInProgress: boolean;
+  /** Whether the view takes in the fine scope that a column names. */
+  covers(scopeId: SQL): SQL;
+  /** The scopes whose tallies add up to the view. Those of `less` are fine ones, to be taken away. */
+  sum: { coarse: boolean; scopes: string[] | undefined; less: string[] };
+}
+
+/** For a row of `resultScopes`. */
+export const scopeSeenBy = (seat: Seat) => sql`(${resultScopes.workflowId} is null
+  or ${resultScopes.workflowId} in (select ${workflows.id} from ${workflows} where ${visibleTo(seat)}))`;
+
+export async function viewOf(tx: Transaction, seat: Seat, question: Question): Promise<View> {
+  const { source, workflowId, suite, browser, workInProgress = false } = question;
+  const period = periodOf(question.from, question.to, question.timeZone ?? seat.workspace.timeZone);
+  if (workflowId) await findWorkflow(tx, seat, workflowId, { deleted: true });
+  // Compiling a plan, starting workers or spilling to disk each costs more than these queries do.
+  await tx.execute(sql`select set_config('jit', 'off', true), set_config('work_mem', '32MB', true),
+    set_config('max_parallel_workers_per_gather', '0', true), set_config('random_page_cost', '1.1', true)`);
+
+  const view = { ...period, tx, seat, workflowId, workInProgress };
+  const filters = (["source", "workflowId", "suite", "browser"] as const).flatMap((key) =>
+    question[key] === undefined ? [] : eq(resultScopes[key], question[key]),
+  );
+  if (filters.length === 0 && seesEveryWorkflow(seat))
+    return { ...view, covers: () => sql`true`, sum: { coarse: true, scopes: undefined, less: [] } };
+
+  const [{ seen = [], hidden = [], coarse = [] } = {}] = await rowsOf<Record<string, string[]>>(
+    tx,
+    sql`select coalesce(json_agg(id::text) filter (where seen and ${filters.length > 0}), '[]') as seen,
+        coalesce(json_agg(id::text) filter (where not seen), '[]') as hidden,
+        coalesce(to_json(array_agg(distinct coarse_id)::text[]), '[]') as coarse
+      from (select id, coarse_id, ${scopeSeenBy(seat)} as seen from ${resultScopes} where ${and(sql`true`, ...filters)}) as scopes`,
+  );
+  return {
+    ...view,
+    covers: (id) => (filters.length > 0 ? sql`${id} = any(${keys(seen)})` : sql`${id} <> all(${keys(hidden)})`),
+    sum:
+      workflowId === undefined && suite === undefined
+        ? { coarse: true, scopes: source === undefined && browser === undefined ? undefined : coarse, less: hidden }
+        : { coarse: false, scopes: seen, less: [] },
+  };
+}

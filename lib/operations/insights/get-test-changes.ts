@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { CHANGE_KINDS, changesSchema, readChanges } from "@/lib/insights/changes";
+import { leading, responseBudget } from "../budget";
+import { viewOf } from "@/lib/insights/view";
+import { defineQuery } from "../define";
+import { questionInput, rankingInput, sliceOf } from "./question";
+
+export const getTestChanges = defineQuery({
+  name: "get_test_changes",
+  toolset: "insights",
+  title: "List what changed in the tests",
+  description:
+    "Lists the tests that are newly failing, fixed, newly flaky, new or no longer running in a period. " +
+    "A newly failing test comes with its suspect: the revision, edit or commit where it began, and who made it.",
+  permission: "read",
+  input: {
+    ...questionInput,
+    kind: z.enum(CHANGE_KINDS).optional().describe("Lists only this kind. The others keep their counts."),
+    ...rankingInput,
+    cursor: rankingInput.cursor.describe("With kind: how many of its tests to pass over."),
+  },
+  output: changesSchema,
+  async handle({ tx, caller }, input) {
+    const view = await viewOf(tx, caller, input);
+    const changes = await readChanges(view, sliceOf(input), input.kind);
+    const filled = Object.values(changes).filter(({ items }) => items.length > 0);
+    for (const { items } of filled)
+      items.length = Math.max(1, leading<unknown>(items, (responseBudget(caller) - 500) / filled.length).length);
+    return changes;
+  },
+});
