@@ -7,7 +7,7 @@ export default {
   typescript: { ignoreBuildErrors: true },
   // Otherwise Next.js reads 127.0.0.1 as localhost, and sign-in sends people to a host that lacks their cookies.
   skipProxyUrlNormalize: true,
-  // The builder saves a whole definition, which may be 2 MiB before it is quoted.
-  experimental: { serverActions: { bodySizeLimit: "4mb" } },
+  // Room for a whole definition, and for an imported file of 4 MiB.
+  experimental: { serverActions: { bodySizeLimit: "5mb" } },
   turbopack: { root: import.meta.dirname },
 };

@@ -96,7 +96,7 @@ test("one bad file stops the whole push, and each is named with its cause", asyn
   const rounds = [
     {
       "a.json": ['{\n "definition": {},\n}', "not valid JSON.*line 3"],
-      "b.json": [Buffer.from("\ufeff{}", "utf16le"), "not UTF-8"],
+      "b.json": [Buffer.from('"café"', "latin1"), "not UTF-8"],
       "c.json": [JSON.stringify({ definition: greeter(""), case: [] }), 'did you mean "cases"'],
       "z.json": [text(FILE), "is also in"],
     },

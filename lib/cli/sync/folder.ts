@@ -5,8 +5,9 @@ import type { z } from "zod";
 import { SetupError } from "@/lib/config";
 import { messageOf } from "@/lib/errors";
 import { fileNameOf } from "@/lib/file-name";
+import { parseJsonFile } from "@/lib/json-file";
 import { formatBytes, LIMITS } from "@/lib/limits";
-import { parseInput, parseJson, requireShallow } from "@/lib/parse-input";
+import { parseInput, requireShallow } from "@/lib/parse-input";
 import { warn } from "../remote/terminal";
 import { digestOf, fileJson, fileSchema, type Lock, lockSchema, type WorkflowFile } from "./format";
 
@@ -14,27 +15,10 @@ const LOCK_FILE = "greenroom.lock.json";
 
 export type LocalFile = WorkflowFile & { path: string };
 
-const utf8 = new TextDecoder("utf-8", { fatal: true });
-
-function decode(bytes: Buffer) {
-  try {
-    return utf8.decode(bytes);
-  } catch {
-    throw new SetupError("It is not UTF-8 text. Save it as UTF-8.");
-  }
-}
-
 function parse<Schema extends z.ZodType>(path: string, schema: Schema) {
   if (statSync(path).size > LIMITS.workflowFileBytes)
     throw new SetupError(`It is larger than the limit of ${formatBytes(LIMITS.workflowFileBytes)}.`);
-  const text = decode(readFileSync(path));
-  let value: unknown;
-  try {
-    value = parseJson(text, "It");
-  } catch (error) {
-    const lineAt = (_: string, position: string) => `on line ${text.slice(0, Number(position)).split("\n").length}`;
-    throw new SetupError(messageOf(error).replace(/(?:in JSON )?at position (\d+)(?: \(line.*\))?/, lineAt));
-  }
+  const value = parseJsonFile(readFileSync(path));
   // A case's fields lie three levels down.
   requireShallow(value, "It", LIMITS.jsonDepth + 3);
   return parseInput(schema, value);

@@ -10,16 +10,17 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import { DEFAULT_MODEL, modelName } from "@/lib/models/providers";
 import type { Answer, Turn } from "@/lib/models/turn";
+import { editor } from "../editors";
 
 export const objectSchema = anyObject.refine(
   ({ type }) => type === "object",
   'Expected a schema with "type": "object"',
-);
+).meta(editor("schema"));
 
 export const askingParams = z.strictObject({
-  prompt: z.string().min(1, "Must not be empty").describe("What the model is asked. It may hold no secret."),
-  system: z.string().optional().describe("Standing instructions."),
-  model: modelName.optional().describe("From list_models, with no template. Default: the workspace's default."),
+  prompt: z.string().min(1, "Must not be empty").meta(editor("prose")).describe("What the model is asked. It may hold no secret."),
+  system: z.string().meta(editor("prose")).optional().describe("Standing instructions."),
+  model: modelName.meta(editor("model")).optional().describe("From list_models, with no template. Default: the workspace's default."),
   outputSchema: objectSchema
     .optional()
     .describe("JSON Schema of an object. The answer must fit it, and becomes `data`."),

@@ -8,13 +8,14 @@ import { isJsonObject, type JsonObject } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import type { ToolCall } from "@/lib/models/turn";
 import { calledWorkflowId } from "../flow/subflow";
+import { editor } from "../editors";
 import { checkerFor, objectSchema } from "./asking";
 
 const toolSchema = z
   .strictObject({
     name: z.string().regex(/^[A-Za-z][\w-]{0,63}$/, "Expected a name of letters, digits, _ and -, such as find_order"),
     description: z.string().min(1).max(4000).describe("Tells the model what the tool does and when to use it."),
-    step: stepNumberSchema.optional().describe("Runs this step and those after it, with the arguments as $item."),
+    step: stepNumberSchema.meta(editor("step")).optional().describe("Runs this step and those after it, with the arguments as $item."),
     workflowId: calledWorkflowId.optional(),
     inputSchema: objectSchema
       .optional()

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { anyObject } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
 import { LIMITS } from "@/lib/limits";
+import { editor } from "../editors";
 
 export const javascriptCode = defineStep({
   key: "code/javascript",
@@ -10,7 +11,7 @@ export const javascriptCode = defineStep({
   effect: "none",
   params: z.strictObject({
     inputs: anyObject.optional().describe("Values and templates, which the code reads as `inputs`."),
-    code: z.string().describe("The body of an async function of `inputs`. It takes no templates."),
+    code: z.string().meta(editor("javascript")).describe("The body of an async function of `inputs`. It takes no templates."),
   }),
   literal: ["code"],
   timeoutSeconds: LIMITS.codeSeconds,

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { conditionSchema } from "@/lib/engine/definition";
 import { StepFailure } from "@/lib/engine/failure";
 import { defineStep } from "@/lib/engine/kind";
 import { compare, describe, identityOf } from "@/lib/engine/values";
 import type { Json } from "@/lib/json";
 import { itemsParam, perItemParam } from "../items";
+import { conditionParam } from "../editors";
 
 interface Entry {
   item: Json;
@@ -34,7 +34,7 @@ export const listData = defineStep({
   effect: "none",
   params: z.strictObject({
     items: itemsParam,
-    where: conditionSchema.optional(),
+    where: conditionParam.optional(),
     sortBy: perItemParam.optional().describe("A template that reads $item and gives a number or text."),
     descending: z.boolean().optional(),
     uniqueBy: perItemParam.optional().describe("A template that reads $item. The first item with each value is kept."),

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { conditionSchema } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
 import { member } from "@/lib/engine/values";
+import { conditionParam } from "../editors";
 
 export const filterFlow = defineStep({
   key: "flow/filter",
   title: "Filter",
   description: "Goes on to `next` only if `when` holds.",
   effect: "none",
-  params: z.strictObject({ when: conditionSchema }),
+  params: z.strictObject({ when: conditionParam }),
   outputDescription: "{passed}",
   example: {
     step_number: 2,

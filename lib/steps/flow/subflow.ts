@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { anyJson } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
+import { editor } from "../editors";
 
 export const calledWorkflowId = z
   .string()
   .regex(/^[\w-]{1,100}$/, "Expected a workflow's ID, written out")
-  .describe("From list_workflows. It takes no template.");
+  .meta(editor("workflow")).describe("From list_workflows. It takes no template.");
 
 export const subflow = defineStep({
   key: "flow/subflow",

@@ -2,6 +2,7 @@ import { escapeUTF8 } from "entities/escape";
 import { z } from "zod";
 import { defineStep } from "@/lib/engine/kind";
 import { LIMITS } from "@/lib/limits";
+import { editor } from "../editors";
 import { integrationParam, usesIntegration } from "./named";
 
 /** No comma, bracket or line break, so that one value can never become two recipients or another header. */
@@ -26,7 +27,7 @@ const params = z
     bcc: addresses.optional(),
     replyTo: address.optional(),
     subject: z.string().max(1000).describe("A line break in it becomes a space."),
-    text: z.string().optional(),
+    text: z.string().meta(editor("prose")).optional(),
     html: z.string().optional().describe("What a template fills in is escaped, so it stays text."),
     rawHtml: z.string().optional().describe("In place of html, for trusted values that are HTML themselves."),
   })

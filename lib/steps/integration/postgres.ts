@@ -3,6 +3,7 @@ import { LOOKS_LIKE_TEMPLATE } from "@/lib/engine/compile/params";
 import { anyJson } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
 import { LIMITS } from "@/lib/limits";
+import { editor } from "../editors";
 import { integrationParam, usesIntegration } from "./named";
 
 export const statementParams = z.strictObject({
@@ -16,7 +17,7 @@ export const statementParams = z.strictObject({
       (sql) => !LOOKS_LIKE_TEMPLATE.test(sql),
       'SQL takes no templates. Write $1, $2 and so on, and put the templates in "parameters"',
     )
-    .describe("One statement, with $1, $2 and so on for values. list_database_tables gives the tables and columns."),
+    .meta(editor("sql")).describe("One statement, with $1, $2 and so on for values. list_database_tables gives the tables and columns."),
   parameters: z
     .array(anyJson)
     .max(65_535)

@@ -2,13 +2,14 @@ import { z } from "zod";
 import { anyObject } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
 import { integrationParam, usesIntegration } from "../integration/named";
+import { editor } from "../editors";
 
 const params = z.strictObject({
   integration: integrationParam("mcp"),
   tool: z
     .string()
     .regex(/^[^{}]{1,200}$/, "Expected a tool's name, written out")
-    .describe("From list_integration_tools."),
+    .meta(editor("tool")).describe("From list_integration_tools."),
   arguments: anyObject.optional(),
 });
 

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { defineStep } from "@/lib/engine/kind";
-import { storeName } from "@/lib/stores/fields";
-import { keyParam, namesStore } from "./params";
+import { keyParam, namesStore, storeParam } from "./params";
 
 export const storeDelete = defineStep({
   key: "store/delete",
@@ -9,7 +8,7 @@ export const storeDelete = defineStep({
   description:
     "Deletes one key of a Data Store. A missing key is no failure. In a test, a connection needs the Data Store level write.",
   effect: "write",
-  params: z.strictObject({ store: storeName, key: keyParam }),
+  params: z.strictObject({ store: storeParam, key: keyParam }),
   ...namesStore,
   outputDescription: "{key, deleted}",
   example: {

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { defineStep } from "@/lib/engine/kind";
-import { storeName } from "@/lib/stores/fields";
-import { keyParam, namesStore } from "./params";
+import { keyParam, namesStore, storeParam } from "./params";
 
 export const storeGet = defineStep({
   key: "store/get",
@@ -9,7 +8,7 @@ export const storeGet = defineStep({
   description:
     "Reads one key of a Data Store. A missing key is no failure. In a test, a connection needs the Data Store level read.",
   effect: "read",
-  params: z.strictObject({ store: storeName, key: keyParam }),
+  params: z.strictObject({ store: storeParam, key: keyParam }),
   ...namesStore,
   outputDescription: "{found, value}. The value is null where nothing was found.",
   example: {

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { anyJson } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
-import { storeName } from "@/lib/stores/fields";
-import { keyParam, namesStore } from "./params";
+import { keyParam, namesStore, storeParam } from "./params";
 
 export const storePut = defineStep({
   key: "store/put",
@@ -10,7 +9,7 @@ export const storePut = defineStep({
   description:
     "Stores any JSON under a key of a Data Store, replacing what was there. In a test, a connection needs the Data Store level write.",
   effect: "write",
-  params: z.strictObject({ store: storeName, key: keyParam, value: anyJson }),
+  params: z.strictObject({ store: storeParam, key: keyParam, value: anyJson }),
   ...namesStore,
   outputDescription: "{key, created}",
   example: {

@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { conditionSchema } from "@/lib/engine/definition";
 import { StepFailure } from "@/lib/engine/failure";
 import { defineStep } from "@/lib/engine/kind";
 import { explainIssues, PLAIN_MESSAGES } from "@/lib/explain-issues";
 import type { Json } from "@/lib/json";
 import { formatBytes, LIMITS } from "@/lib/limits";
-import { keyText, storeName } from "@/lib/stores/fields";
+import { keyText } from "@/lib/stores/fields";
 import { perItemParam } from "../items";
-import { namesStore, orNumber } from "./params";
+import { conditionParam } from "../editors";
+import { namesStore, orNumber, storeParam } from "./params";
 
 const limitParam = z.int().min(1).max(LIMITS.storeQueryItems);
 
@@ -22,10 +22,10 @@ export const storeQuery = defineStep({
     "Lists a Data Store's rows in the order of their keys. It fails rather than leave out a row that it was asked for. In a test, a connection needs the Data Store level read.",
   effect: "read",
   params: z.strictObject({
-    store: storeName,
+    store: storeParam,
     prefix: z.string().optional().describe("Only keys that start with this."),
     after: z.string().optional().describe("Only keys after this one. Pass the last key of a page to get the next."),
-    where: conditionSchema.optional().describe("Reads $item.key and $item.value."),
+    where: conditionParam.optional().describe("Reads $item.key and $item.value."),
     limit: z
       .union([limitParam, perItemParam], `Expected a whole number from 1 to ${LIMITS.storeQueryItems}, or a template`)
       .optional()

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineStep } from "@/lib/engine/kind";
+import { editor } from "../editors";
 
 export const errorTrigger = defineStep({
   key: "errorTrigger",
@@ -8,7 +9,7 @@ export const errorTrigger = defineStep({
   effect: "trigger",
   params: z.strictObject({
     workflowIds: z
-      .array(z.guid("Expected a workflow's ID"))
+      .array(z.guid("Expected a workflow's ID").meta(editor("workflow")))
       .max(100)
       .optional()
       .describe("The workflows to watch. Default: all others."),

@@ -1,4 +1,4 @@
-import { Graph, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
+import { type EdgeLabel, Graph, type GraphLabel, graphlib, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
 import type { GraphNode } from "./model";
 
 export interface Box extends Point {
@@ -23,15 +23,23 @@ export interface Outline {
 export const sizeOf = ({ id, isLabel }: GraphNode) =>
   isLabel ? { id, width: 148, height: 26 } : { id, width: 236, height: 56 };
 
-/** Top to bottom, with siblings in the order that they were given where that crosses no more links. */
+/** Each node as high as its links allow, which keeps a branch's label under its step. The library's ways do not. */
+function rankFromTop(graph: Graph<GraphLabel, NodeLabel, EdgeLabel>) {
+  for (const id of graphlib.alg.topsort(graph)) {
+    const least = graph.inEdges(id)?.map((edge) => (graph.node(edge.v).rank ?? 0) + (graph.edge(edge).minlen ?? 1));
+    graph.node(id).rank = Math.max(0, ...(least ?? []));
+  }
+}
+
+/** Top to bottom, with siblings in the order that they were given, so that an edit never swaps two branches. */
 export function layOut({ sizes, links }: Outline): { boxes: Box[]; routes: Route[] } {
   // Prefixed, because the library keeps nodes in a plain object, which puts whole numbers first.
   const key = (id: string) => `#${id}`;
-  const graph = new Graph().setGraph({ nodesep: 28, ranksep: 46, edgesep: 24, ranker: "tight-tree" });
+  const graph = new Graph().setGraph({ nodesep: 28, ranksep: 52, edgesep: 24, ranker: rankFromTop });
   for (const { id, width, height } of sizes) graph.setNode(key(id), { width, height });
   const distinct = [...new Map(links.map((link) => [JSON.stringify([link.from, link.to]), link])).values()];
   for (const { from, to } of distinct) graph.setEdge(key(from), key(to), {});
-  layout(graph);
+  layout(graph, { disableOptimalOrderHeuristic: true });
   return {
     boxes: sizes.map((size) => {
       const { x = 0, y = 0 } = graph.node(key(size.id)) as NodeLabel;

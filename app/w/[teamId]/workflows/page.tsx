@@ -8,10 +8,12 @@ import { Paging } from "@/app/_ui/paging";
 import { EmptyState, NoMatches } from "@/app/_ui/states";
 import { RowLink, Table } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
+import { may } from "@/lib/access/permissions";
 import { plainText } from "@/lib/fields";
 import { pagesOf } from "@/lib/links";
-import { load } from "@/lib/transports/web/dashboard";
+import { load, seatIn } from "@/lib/transports/web/dashboard";
 import { WorkflowBadges } from "./badges";
+import { ImportWorkflow, NewWorkflow } from "./new-workflow";
 
 export const metadata = { title: "Workflows" };
 
@@ -20,6 +22,7 @@ export default async function Workflows({ params, searchParams }: WorkspacePage)
   const filters = readFilters({ search: plainText(200), cursor: z.guid() }, await searchParams);
   const { items, nextCursor } = await load("list_workflows", { teamId, ...filters });
   const pages = pagesOf(teamId);
+  const mayEdit = may(await seatIn(teamId), "edit");
   const empty =
     Object.keys(filters).length > 0 ? (
       <NoMatches noun="workflows" clear={pages.workflows} />
@@ -29,12 +32,12 @@ export default async function Workflows({ params, searchParams }: WorkspacePage)
         title="No workflows yet"
         action={<ButtonLink href={pages.accountMcp}>Connect a client</ButtonLink>}
       >
-        Connect an AI client and ask it to write one.
+        {mayEdit ? "Build one with New workflow, or connect an AI client and ask it to write one." : "Those that your team builds will be listed here."}
       </EmptyState>
     );
   return (
     <>
-      <PageHeader title="Workflows" description="Each stays a draft until someone publishes it." />
+      <PageHeader title="Workflows" description="Each stays a draft until someone publishes it." actions={mayEdit && <><ImportWorkflow teamId={teamId} /><NewWorkflow teamId={teamId} /></>} />
       <div className="space-y-3">
         <FilterBar>
           <SearchFilter name="search" label="Search by name" />

@@ -9,6 +9,7 @@ import { Chooser } from "./chooser";
 import { outletName } from "./connect-step";
 import { useBuilder } from "./context";
 import { changeStep, earlierSteps, followersOf, highestNumber, insertStep } from "./edits";
+import { forPeople } from "./form/schema";
 import { blankStep, type StepType } from "./step-types";
 
 /** With no outlet it is the trigger, which replaces the one that there is. */
@@ -64,7 +65,7 @@ export function AddStep({ outlet, before, onAdded, onClose }: Adding & { onAdded
         id: type.key,
         label: type.title,
         group: outlet && groupOf(type),
-        detail: type.description,
+        detail: forPeople(type.description),
         icon: iconOf(type.key),
       }))}
       onPick={(key) => offered.filter((type) => type.key === key).forEach(add)}

@@ -16,7 +16,8 @@ export interface Choice {
 
 interface Props {
   title: string;
-  choices: Choice[];
+  /** Undefined while they are on their way. */
+  choices: Choice[] | undefined;
   /** For labels that are code. */
   mono?: boolean;
   /** The search, for a list that the server filters. */
@@ -39,7 +40,7 @@ function matching(choices: Choice[], search: string) {
 export function Chooser({ title, choices, mono, onSearch, onPick, onClose, footer }: Props) {
   const [search, setSearch] = useState("");
   const [active, setActive] = useState("");
-  const matches = matching(choices, search);
+  const matches = matching(choices ?? [], search);
   const shown = matches.slice(0, SHOWN);
   return (
     <Modal open onOpenChange={onClose} aria-describedby={undefined} className="overlay fixed inset-x-4 top-[10vh] mx-auto max-w-xl">
@@ -58,7 +59,7 @@ export function Chooser({ title, choices, mono, onSearch, onPick, onClose, foote
             className="h-11 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
           />
         </div>
-        {shown.length === 0 && <p className="py-8 text-center text-muted">Nothing matches.</p>}
+        {shown.length === 0 && <p className="py-8 text-center text-muted">{!choices ? "Loading…" : search ? "Nothing matches." : "There is nothing to choose."}</p>}
         <Command.List className="max-h-[min(26rem,55vh)] scroll-py-2 overflow-y-auto p-2">
           {[...new Set(shown.map(({ group }) => group))].map((group) => (
             <Command.Group key={group ?? ""} heading={group && <p className="truncate px-2 pt-2 pb-1 text-xs text-muted">{group}</p>}>

@@ -1,0 +1,102 @@
+import { Search } from "lucide-react";
+import Link from "next/link";
+import { useEffect, useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { Input, VERBATIM } from "@/app/_ui/field";
+import { useWorkflowSearch } from "@/app/_ui/use-workflow-search";
+import type { Value } from "@/lib/engine/values";
+import { pagesOf } from "@/lib/links";
+import { act } from "@/lib/transports/web/actions";
+import { stepTitle } from "../../../../_graph/steps";
+import { Chooser } from "../chooser";
+import { whyNotLink } from "../connect-step";
+import { useBuilder } from "../context";
+import type { Named } from "../list-names";
+import { Options, RemoveButton } from "./parts";
+import type { ValueProps } from "./schema";
+import { useNames } from "./use-names";
+
+/** A Data Store, a model or an integration. */
+export function NamePicker({ schema, ...field }: ValueProps) {
+  const kind = schema["x-editor"] as Named;
+  const names = useNames(kind);
+  const pages = pagesOf(useBuilder().teamId);
+  const settings = kind === "store" ? pages.dataStores : kind === "model" ? pages.models : pages.integrations;
+  const isMissing = typeof field.value === "string" && names?.includes(field.value) === false;
+  return (
+    <>
+      <Options {...field} none={kind === "model" ? "The default" : "Choose…"} options={(names ?? []).map((name): [Value, string] => [name, name])} />
+      {(isMissing || names?.length === 0) && (
+        <p className="mt-1 text-xs text-warn">
+          This workspace has none {isMissing ? "of that name" : "yet"}. Admins add them in{" "}
+          <Link href={settings} prefetch={false} className="link">
+            Team settings
+          </Link>
+          .
+        </p>
+      )}
+    </>
+  );
+}
+
+/** A step that the selected one can run. */
+export function StepPicker({ label, id, value, onChange }: ValueProps) {
+  const { definition, stepTypes, selected } = useBuilder();
+  const whyNot = whyNotLink(definition, stepTypes, { from: selected?.step_number ?? 0 });
+  const options = definition.steps
+    .filter((step) => !whyNot(step.step_number))
+    .map((step): [Value, string] => [step.step_number, stepTitle(step)]);
+  return <Options {...{ label, id, value, onChange, options }} none="None" />;
+}
+
+type Picking = { onPick(id: string): void; onClose(): void };
+
+function Workflows(chooser: Picking) {
+  const [search, setSearch] = useState("");
+  const choices = useWorkflowSearch(search)?.items.map(({ workflowId, name }) => ({ id: workflowId, label: name }));
+  return <Chooser title="Choose a workflow" choices={choices} onSearch={setSearch} {...chooser} />;
+}
+
+export function WorkflowPicker({ id, label, value, onChange }: ValueProps) {
+  const { teamId } = useBuilder();
+  const [open, setOpen] = useState(false);
+  const [named, setNamed] = useState<{ value: string; name: string }>();
+  useEffect(() => {
+    if (typeof value !== "string" || !value) return;
+    void act("get_workflow", { teamId, workflowId: value, outlineFrom: 0 }).then(
+      (answer) => setNamed({ value, name: answer.ok ? answer.result.name : "A workflow that you cannot see" }),
+      () => undefined,
+    );
+  }, [teamId, value]);
+  const name = value ? (named?.value === value ? named.name : "…") : "Choose…";
+  return (
+    <div className="flex items-center gap-1">
+      <Button id={id} aria-label={`${label}: ${name}`} className="min-w-0 flex-1 justify-between font-normal" onClick={() => setOpen(true)}>
+        <span className="truncate">{name}</span>
+        <Search className="shrink-0 text-muted" />
+      </Button>
+      {id && value && <RemoveButton what={label} onClick={() => onChange(undefined)} />}
+      {open && <Workflows onPick={onChange} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
+
+function Tools({ integration, ...chooser }: Picking & { integration: string }) {
+  const choices = useNames("tool", integration)?.map((name) => ({ id: name, label: name }));
+  return <Chooser title={`Tools of ${integration}`} choices={choices} {...chooser} />;
+}
+
+/** The remote server is asked only on request, and a name can be typed while it is down. */
+export function ToolPicker({ id, label, value, onChange }: ValueProps) {
+  const integration = useBuilder().selected?.params?.integration;
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="flex gap-2">
+      <Input {...VERBATIM} id={id} aria-label={label} value={typeof value === "string" ? value : ""} onChange={({ target }) => onChange(target.value || undefined)} />
+      <Button disabled={!integration} onClick={() => setOpen(true)}>
+        Browse
+      </Button>
+      {open && typeof integration === "string" && <Tools integration={integration} onPick={onChange} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
