@@ -96,7 +96,7 @@ test("CTRF gives outcomes, retries, identity and where it ran", async () => {
   const report = await read(
     ctrf(
       [
-        { name: "a", status: "passed", duration: 5, suite: ["shop", "cart"], parameters: { b: 2, a: 1 } },
+        { name: "a", status: "passed", duration: "5", suite: ["shop", "cart"], parameters: { b: 2, a: 1 } },
         { name: "b", status: "passed", retries: 1, retryAttempts: [{ status: "failed", message: "Timed out" }] },
         { name: "c", status: "failed", retries: 2, flaky: true, message: "\x1b[31mNo\x1b[0m", trace: "at c" },
         { name: "d", status: "pending", filePath: "C:\\build 7\\d.spec.ts", browser: "webkit", duration: null },
@@ -109,7 +109,7 @@ test("CTRF gives outcomes, retries, identity and where it ran", async () => {
     commit: "abc",
     branch: "next",
     tests: [
-      { outcome: "passed", flaky: false, suite: "shop › cart", parameters: '{"a":1,"b":2}', ranAt: 1772359200000 },
+      { outcome: "passed", flaky: false, durationMs: 5, suite: "shop › cart", parameters: '{"a":1,"b":2}', ranAt: 1772359200000 },
       { outcome: "passed", flaky: true, message: "Timed out" },
       { outcome: "failed", flaky: false, message: "No\nat c" },
       { outcome: "skipped", suite: "d.spec.ts", browser: "webkit" },

@@ -27,7 +27,7 @@ const OUTCOMES = {
 /** Reporters differ in what they put in the optional fields, and none of those decides an outcome. */
 const optional = <Type extends z.ZodType>(type: Type) => type.optional().catch(undefined);
 const text = optional(z.string());
-const number = optional(z.number());
+const number = optional(z.union([z.number(), z.string().min(1).pipe(z.coerce.number())]));
 const texts = optional(z.union([z.string().transform((one) => [one]), z.array(z.string())]));
 
 const testSchema = z.object({
