@@ -49,10 +49,18 @@ export async function withDatabase(database, work) {
 }
 
 /**
- * Options: `allowHosts` that steps may reach, more `env`, an `empty` database, the `database` of another server, and
+ * Options: `allowHosts` that steps may reach, more `env`, an `empty` database, the `database` of another server, the
+ * `command` "worker", and
  * `seed(db, teams)` to write rows before the server starts. `workspace()` hands out the seeded workspaces in order.
  */
-export async function startGreenroom({ allowHosts = [], env = {}, empty = false, database, seed } = {}) {
+export async function startGreenroom({
+  allowHosts = [],
+  env = {},
+  empty = false,
+  database,
+  seed,
+  command = "serve",
+} = {}) {
   const teams = [...inject("fixtures").teams];
   database ??= await testDatabase({ empty });
   if (seed) await withDatabase(database, (db) => seed(db, teams));
@@ -68,14 +76,14 @@ export async function startGreenroom({ allowHosts = [], env = {}, empty = false,
 
   async function start() {
     const from = output.length;
-    server = spawn(process.execPath, [BIN, "serve"], {
+    server = spawn(process.execPath, [BIN, command], {
       env: environment,
       detached: true,
       stdio: ["ignore", "pipe", "pipe"],
     });
     for (const stream of [server.stdout, server.stderr]) stream.on("data", (text) => (output += text));
-    while (!output.includes("is serving at", from)) {
-      if (server.exitCode !== null) throw new Error(`greenroom serve ended:\n${output}`);
+    while (!output.includes(command === "serve" ? "is serving at" : "worker is running", from)) {
+      if (server.exitCode !== null) throw new Error(`greenroom ${command} ended:\n${output}`);
       await sleep(20);
     }
   }

@@ -22,6 +22,8 @@ export function countTests(tests: ReportedTest[]): UploadCounts {
 
 /** "12 tests: 10 passed, 2 failed". */
 export function describeCounts({ tests, ...parts }: UploadCounts) {
-  const shown = Object.entries(parts).flatMap(([word, count]) => (count ? `${count.toLocaleString("en")} ${word}` : []));
+  const shown = Object.entries(parts).flatMap(([word, count]) =>
+    count ? `${count.toLocaleString("en")} ${word}` : [],
+  );
   return tests ? `${tests.toLocaleString("en")} ${tests === 1 ? "test" : "tests"}: ${shown.join(", ")}` : "no tests";
 }
