@@ -71,6 +71,7 @@ export const LIMITS = {
   itemsPerLook: 10_000,
   errorRunsPerMinute: 60,
   previewMatches: 100,
+  chatHistoryMessages: 50,
   stepTestItems: 3,
   stepTestSeconds: 900,
   sampleEvents: 5,

@@ -14,7 +14,7 @@ type Style = keyof typeof STYLES;
 // Making a formatter costs far more than using one, and a list shows many times.
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
-function format(time: string, style: Style, timeZone: string) {
+export function formatTime(time: string, style: Style, timeZone: string) {
   const formatter =
     formatters.get(style + timeZone) ?? new Intl.DateTimeFormat("en-US", { ...STYLES[style], timeZone });
   formatters.set(style + timeZone, formatter);
@@ -25,8 +25,13 @@ function format(time: string, style: Style, timeZone: string) {
 export function Time({ value, style = "short" }: { value: string; style?: Style }) {
   const { timeZone } = useWorkspace();
   return (
-    <time dateTime={value} title={format(value, "full", timeZone)} className="tabular-nums" suppressHydrationWarning>
-      {format(value, style, timeZone)}
+    <time
+      dateTime={value}
+      title={formatTime(value, "full", timeZone)}
+      className="tabular-nums"
+      suppressHydrationWarning
+    >
+      {formatTime(value, style, timeZone)}
     </time>
   );
 }

@@ -744,6 +744,7 @@ CREATE TABLE "workflows" (
 	"name" text NOT NULL,
 	"revision" integer NOT NULL,
 	"live_revision" integer,
+	"is_chat" boolean DEFAULT false NOT NULL,
 	"author_id" uuid NOT NULL,
 	"private" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,

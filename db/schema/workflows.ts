@@ -12,6 +12,8 @@ export const workflows = pgTable(
     name: text().notNull(),
     revision: integer().notNull(),
     liveRevision: integer(),
+    /** The newest revision starts on a chat message. Kept here so that a list reads no definition. */
+    isChat: boolean().notNull().default(false),
     authorId: uuid()
       .notNull()
       .references(() => users.id),

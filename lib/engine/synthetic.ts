@@ -48,15 +48,25 @@ function learn(root: Shape, path: Path, like: Value): void {
   shape.like ??= like;
 }
 
+/** What `reader` reads of the output of `source`, each with its path from the top of that output. */
+export const readsInto = (plan: Plan, source: PlannedStep, reader: PlannedStep) =>
+  reader.references.flatMap((read): Read[] => {
+    const path = pathInto(plan, source, reader, read);
+    return path ? [{ ...read, path }] : [];
+  });
+
 /** Invented output for step `stepNumber`, with a value of a fitting type at each path that step `forStep` reads. */
 export function syntheticOutput(plan: Plan, stepNumber: number, forStep: number): Json {
   const [source, reader] = [plan.steps.get(stepNumber), plan.steps.get(forStep)];
-  if (!source || !reader) return {};
+  return source && reader ? inventFor(readsInto(plan, source, reader)) : {};
+}
+
+export type Wanted = Pick<Read, "path" | "like">;
+
+/** Where two want the same path, the first decides its value. */
+export function inventFor(wanted: Wanted[]): Json {
   const root = blank();
-  for (const read of reader.references) {
-    const path = pathInto(plan, source, reader, read);
-    if (path) learn(root, path, read.like);
-  }
+  for (const { path, like } of wanted) learn(root, path, like);
 
   let invented = 0;
   function invent({ like, fields, item, length }: Shape, name: string): Json {

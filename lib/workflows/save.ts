@@ -8,6 +8,7 @@ import { Refusal, type RefusalCode } from "@/lib/errors";
 import { formatBytes, LIMITS } from "@/lib/limits";
 import { disarmPlans } from "@/lib/plans/disarm";
 import { compileWorkflow } from "@/lib/steps/catalogue";
+import { chatTrigger } from "@/lib/steps/trigger/chat";
 import { changeWorkflow, type Workflow, workflowTarget } from "./find";
 import { labelsOf } from "./uses";
 
@@ -62,6 +63,12 @@ export const storeRevision = (
     author: actorOf(caller),
   });
 
+/** What a workflow's own row repeats of its newest revision. */
+export const headlineOf = ({ name, steps }: Definition) => ({
+  name,
+  isChat: steps.some(({ key }) => key === chatTrigger.key),
+});
+
 export const WORKFLOW_UPDATED = "workflows.updated";
 
 const outline = (revision: number, { name, steps }: Definition) => ({ revision, name, steps: steps.length });
@@ -76,7 +83,7 @@ export async function saveDraft(
 ) {
   const revision = workflow.revision + 1;
   await storeRevision(tx, caller, workflow.id, revision, next);
-  const saved = await changeWorkflow(tx, workflow, { revision, name: next.name });
+  const saved = await changeWorkflow(tx, workflow, { revision, ...headlineOf(next) });
   await disarmPlans(tx, caller, { workflow });
   const entry: Happening = {
     summary: `saved revision ${revision} of “${next.name}”`,

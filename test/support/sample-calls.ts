@@ -122,6 +122,9 @@ export const SAMPLE_CALLS = {
   run_workflow_test: async (workspace) => ({ ...(await newWorkflow(workspace)), writeMode: "preview", ...freshKey() }),
   list_workflow_executions: async (workspace) => ({ workflowId: (await newRun(workspace)).workflowId }),
   get_workflow_execution: newRun,
+  explore_run: async (workspace) => ({ executionId: (await newRun(workspace)).executionId }),
+  check_trigger_sample: newWorkflow,
+  list_test_writes: newWorkflow,
 
   run_flow: async (workspace) => ({ flow_id: (await liveWorkflow(workspace)).workflowId, input: { sample: true } }),
   retry_workflow_execution: async ({ admin }) => {

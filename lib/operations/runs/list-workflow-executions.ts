@@ -26,6 +26,7 @@ export const listWorkflowExecutions = defineQuery({
   input: {
     workflowId: fields.workflowId.optional(),
     connectionId: fields.id("Only runs that this connection started, as in a run's startedBy.").optional(),
+    userId: fields.id("Only runs that this person or their connections started, as in a run's startedBy.").optional(),
     status: z.enum(RUN_STATUSES).optional(),
     writeMode: writeMode.optional(),
     kind: z.enum(RUN_KINDS).optional().describe("live: started by a trigger or by run_flow."),
@@ -77,6 +78,7 @@ export const listWorkflowExecutions = defineQuery({
           visibleTo(caller),
           matching(runs.workflowId, input.workflowId),
           matching(runs.connectionId, input.connectionId),
+          matching(runs.userId, input.userId),
           matching(runs.status, input.status),
           matching(runs.kind, input.kind),
           matching(runs.mode, input.writeMode),

@@ -5,7 +5,7 @@ import { connections } from "@/db/schema/connections";
 import { workflows } from "@/db/schema/workflows";
 import { definitionSchema } from "@/lib/engine/definition";
 import { workflowTarget } from "@/lib/workflows/find";
-import { checkForSave, storeRevision } from "@/lib/workflows/save";
+import { checkForSave, headlineOf, storeRevision } from "@/lib/workflows/save";
 import { defineChange } from "../define";
 import { problemFields, reportProblems } from "./problems";
 
@@ -25,7 +25,7 @@ export const createWorkflow = defineChange({
     const workflow = {
       workspaceId: caller.workspace.id,
       id: uuid(),
-      name: definition.name,
+      ...headlineOf(definition),
       revision: 1,
       authorId: caller.user.id,
     };

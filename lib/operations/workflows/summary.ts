@@ -7,6 +7,7 @@ export const workflowSummary = z.object({
   revision: z.number().describe("The newest. Pass it to update_workflow as baseRevision."),
   liveRevision: z.number().nullable().describe("The published one, if any."),
   private: z.boolean(),
+  isChat: z.boolean().describe("It starts on a chat message."),
   authorId: z.string().describe("The user who created it."),
   updatedAt: z.string(),
 });
@@ -17,6 +18,7 @@ export const summarize = (workflow: Workflow): z.infer<typeof workflowSummary> =
   revision: workflow.revision,
   liveRevision: workflow.liveRevision,
   private: workflow.private,
+  isChat: workflow.isChat,
   authorId: workflow.authorId,
   updatedAt: workflow.updatedAt.toISOString(),
 });

@@ -1,4 +1,5 @@
 import type { LiveStep, StepEvent } from "@/lib/run-events";
+import { hasEnded } from "../status";
 import type { Steps } from "./record";
 
 /** What one reader has been told of a step that has not ended. */
@@ -26,7 +27,7 @@ export class Changes {
     return [...this.open].flatMap(([id, told]) => {
       const step = steps.at(id);
       if (!step) return [];
-      if (step.status !== "running" && step.status !== "waiting_approval") this.open.delete(id);
+      if (hasEnded(step.status)) this.open.delete(id);
       else this.open.set(id, { status: step.status, text: step.text, lines: step.logs.length });
       return [...eventsOf(id, step, told)];
     });

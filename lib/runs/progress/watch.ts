@@ -10,6 +10,7 @@ import type { RunEvent, StepEvent } from "@/lib/run-events";
 import { visibleTo } from "@/lib/workflows/find";
 import { type Driven, driven } from "../drive";
 import { hidesData } from "../hidden-data";
+import { resumesAt } from "../long-waits";
 import { isRun, ownWorkflow } from "../run";
 import { isInFlight } from "../status";
 import { Changes } from "./changes";
@@ -28,7 +29,7 @@ export async function lookAt(tx: Transaction, { workspace, user, connection }: S
   const seat = await currentSeat(tx, { workspaceId, userId: user.id, connectionId: connection?.id ?? null });
   if (!seat) throw new Refusal("UNAUTHENTICATED", "Your access to this workspace has ended.", "Ask one of its admins.");
   const [run] = await tx
-    .select({ status: runs.status, leaseId: runs.leaseId, readStore: runs.readStore })
+    .select({ status: runs.status, leaseId: runs.leaseId, leaseUntil: runs.leaseUntil, readStore: runs.readStore })
     .from(runs)
     .innerJoin(workflows, ownWorkflow)
     .where(and(isRun({ workspaceId, id }), visibleTo(seat)));
@@ -61,7 +62,7 @@ class Telling {
 }
 
 /**
- * A run's events from its beginning until it ends or waits for a person, in batches, of which many are empty. Whether a
+ * A run's events from its beginning until it ends or is set aside to wait, in batches, of which many are empty. Whether a
  * run in flight will read a Data Store is not known, so a seat that may see none of that gets no words while it runs.
  */
 export async function* watchRun(first: Seat, executionId: string): AsyncGenerator<RunEvent[], void, void> {
@@ -82,7 +83,7 @@ export async function* watchRun(first: Seat, executionId: string): AsyncGenerato
     const mayHear = ({ type }: StepEvent) => type === "step" || !wordless;
     const news = () => current.sight.filter(seat, current.changes.in(steps).filter(mayHear));
     yield await news();
-    if (!isInFlight(status)) return yield [{ type: "end", status }];
+    if (!isInFlight(status) || resumesAt(look)) return yield [{ type: "end", status }];
 
     const { own } = current;
     if (!own || driven.get(executionId) !== own) await sleep(look.leaseId ? RELAY_MS : RECHECK_MS);

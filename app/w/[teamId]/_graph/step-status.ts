@@ -1,5 +1,5 @@
 import { Eye, Pin } from "lucide-react";
-import type { Attempt } from "@/lib/engine/trace";
+import type { StepState } from "@/lib/run-events";
 import { STATUSES } from "../_runs/status";
 import type { NodeStatus } from "./model";
 
@@ -17,14 +17,15 @@ export type StepStatus = keyof typeof STEP_STATUSES;
 /** By step number. */
 export type StepStatuses = Partial<Record<number, StepStatus>>;
 
-type Made = Pick<Attempt, "stepNumber" | "status" | "workflowId" | "previewed" | "pinned" | "mocked">;
+type Made = Pick<StepState, "stepNumber" | "status" | "workflowId" | "previewed" | "pinned" | "mocked">;
 
 /** Each step as its last attempt left it. */
 export function statusesOf(attempts: readonly Made[], unreached: readonly number[] = []): StepStatuses {
   const statuses: StepStatuses = Object.fromEntries(unreached.map((stepNumber) => [stepNumber, "unreached"]));
   for (const attempt of attempts) {
     const simulated = (["previewed", "pinned", "mocked"] as const).find((how) => attempt[how]);
-    if (!attempt.workflowId) statuses[attempt.stepNumber] = (attempt.status === "succeeded" && simulated) || attempt.status;
+    if (!attempt.workflowId)
+      statuses[attempt.stepNumber] = (attempt.status === "succeeded" && simulated) || attempt.status;
   }
   return statuses;
 }

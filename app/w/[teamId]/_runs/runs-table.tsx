@@ -1,20 +1,21 @@
 import type { ReactNode } from "react";
-import { Badge } from "@/app/_ui/badge";
 import { formatDuration } from "@/app/_ui/format";
 import { RowLink, Table } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
 import { pagesOf } from "@/lib/links";
 import type { ResultOf } from "@/lib/operations/catalogue";
-import { ModeBadge, StatusOf } from "./status";
+import { KindBadge, ModeBadge, StatusOf } from "./status";
 
 interface Props {
   teamId: string;
   label: string;
   runs: ResultOf<"list_workflow_executions">["items"];
   empty?: ReactNode;
+  /** All are of one workflow, so each goes by its revision. */
+  ofOneWorkflow?: boolean;
 }
 
-export function RunsTable({ teamId, label, runs, empty }: Props) {
+export function RunsTable({ teamId, label, runs, empty, ofOneWorkflow }: Props) {
   return (
     <Table
       label={label}
@@ -24,12 +25,14 @@ export function RunsTable({ teamId, label, runs, empty }: Props) {
       empty={empty}
       columns={[
         {
-          header: "Workflow",
+          header: ofOneWorkflow ? "Run" : "Workflow",
           className: "md:w-1/3",
           cell: (run) => (
             <>
-              <RowLink href={pagesOf(teamId).run(run.executionId)}>{run.workflowName}</RowLink>{" "}
-              {run.kind === "step_test" && <Badge>One step</Badge>}
+              <RowLink href={pagesOf(teamId).run(run.executionId)}>
+                {ofOneWorkflow ? `Revision ${run.revision}` : run.workflowName}
+              </RowLink>{" "}
+              <KindBadge kind={run.kind} />
               {run.failure && <p className="line-clamp-1 text-xs text-muted wrap-anywhere">{run.failure.message}</p>}
             </>
           ),

@@ -1,7 +1,7 @@
 import { Ban, CirclePause, Clock, Eye, type LucideIcon, Zap } from "lucide-react";
 import { Badge, Status, type Tone, TONES } from "@/app/_ui/badge";
 import type { WriteMode } from "@/lib/engine/host";
-import type { RunStatus } from "@/lib/runs/status";
+import type { RunKind, RunStatus } from "@/lib/runs/status";
 
 export const STATUSES: Record<RunStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
   succeeded: { label: "Succeeded", tone: "good", icon: TONES.good.icon },
@@ -19,6 +19,18 @@ export function StatusOf({ status, as: Shown = Status }: { status: RunStatus; as
 }
 
 export const MODE_LABELS: Record<WriteMode, string> = { preview: "Preview", execute: "Real run" };
+
+export const KIND_LABELS: Record<RunKind, string> = {
+  live: "Live",
+  workflow_test: "Test run",
+  step_test: "One step",
+  case_test: "Test case",
+};
+
+/** A test run is the usual kind, and goes without saying. */
+export function KindBadge({ kind }: { kind: RunKind }) {
+  return kind !== "workflow_test" && <Badge tone={kind === "live" ? "good" : "neutral"}>{KIND_LABELS[kind]}</Badge>;
+}
 
 export function ModeBadge({ mode }: { mode: WriteMode }) {
   return <Badge {...(mode === "preview" ? { icon: Eye } : { icon: Zap, tone: "warn" })}>{MODE_LABELS[mode]}</Badge>;

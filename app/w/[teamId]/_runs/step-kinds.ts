@@ -1,8 +1,7 @@
 import { load } from "@/lib/transports/web/dashboard";
 
-/** Words a step's key, such as "HTTP request" for http/request. */
-export async function stepKinds(teamId: string) {
+/** Words each step's key, such as "HTTP request" for http/request. */
+export async function stepTitles(teamId: string): Promise<Record<string, string>> {
   const { items } = await load("list_step_types", { teamId, limit: 200 });
-  const titles = new Map(items.map(({ key, title }) => [key, title]));
-  return (key: string) => titles.get(key) ?? key;
+  return Object.fromEntries(items.map(({ key, title }) => [key, title]));
 }

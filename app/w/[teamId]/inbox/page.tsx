@@ -1,4 +1,5 @@
 import { Inbox } from "lucide-react";
+import { AutoRefresh } from "@/app/_ui/auto-refresh";
 import { Card, PageHeader, Section } from "@/app/_ui/page";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
@@ -65,6 +66,7 @@ export default async function InboxPage({ params, searchParams }: WorkspacePage)
           </EmptyState>
         </Card>
       )}
+      <AutoRefresh seconds={10} />
     </>
   );
 }

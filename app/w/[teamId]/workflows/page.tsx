@@ -1,4 +1,4 @@
-import { Workflow } from "lucide-react";
+import { MessageSquare, Workflow } from "lucide-react";
 import { z } from "zod";
 import { ButtonLink } from "@/app/_ui/button";
 import { FilterBar, SearchFilter } from "@/app/_ui/filters";
@@ -55,6 +55,23 @@ export default async function Workflows({ params, searchParams }: WorkspacePage)
               cell: ({ workflowId, name }) => <RowLink href={pages.workflow(workflowId)}>{name}</RowLink>,
             },
             { header: "State", cell: (workflow) => <WorkflowBadges workflow={workflow} /> },
+            {
+              header: "Chat",
+              unlabelled: true,
+              className: "md:py-0! max-md:empty:hidden",
+              cell: ({ workflowId, name, isChat }) =>
+                isChat && (
+                  <ButtonLink
+                    size="sm"
+                    href={pages.workflowChat(workflowId)}
+                    prefetch={false}
+                    aria-label={`Chat with ${name}`}
+                  >
+                    <MessageSquare />
+                    Chat
+                  </ButtonLink>
+                ),
+            },
             {
               header: "Revision",
               align: "right",

@@ -2,58 +2,47 @@ import Link from "next/link";
 import { z } from "zod";
 import { AutoRefresh } from "@/app/_ui/auto-refresh";
 import { Badge } from "@/app/_ui/badge";
-import { Button } from "@/app/_ui/button";
-import { JsonView } from "@/app/_ui/code";
-import { Confirm } from "@/app/_ui/dialog";
 import { count, formatDuration } from "@/app/_ui/format";
-import { Card, Facts, PageHeader, Section } from "@/app/_ui/page";
+import { Notice } from "@/app/_ui/notice";
+import { Facts, PageHeader } from "@/app/_ui/page";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
-import { Paging } from "@/app/_ui/paging";
 import { Time } from "@/app/_ui/time";
 import { may } from "@/lib/access/permissions";
 import { pagesOf } from "@/lib/links";
-import { hasEnded, isInFlight, type RunStatus } from "@/lib/runs/status";
+import { hasEnded, isInFlight } from "@/lib/runs/status";
 import { ask, load, seatIn } from "@/lib/transports/web/dashboard";
-import { ModeBadge, StatusOf } from "../../_runs/status";
-import { stepKinds } from "../../_runs/step-kinds";
-import { AttemptRow } from "./attempt-row";
-import { Findings } from "./findings";
-import { HeldWrite } from "./held-write";
-import { SaveAsCase } from "./save-as-case";
+import { Findings } from "../../_runs/findings";
+import { HeldWrites } from "../../_runs/held-writes";
+import { Result } from "../../_runs/result";
+import { KindBadge, ModeBadge, StatusOf } from "../../_runs/status";
+import { stepTitles } from "../../_runs/step-kinds";
+import { namesOf } from "../../_runs/step-name";
+import { LiveRun } from "./live-run";
+import { RunActions } from "./run-actions";
+import { Trace } from "./trace";
 
 export const metadata = { title: "Run" };
 
-function aboutWrites(held: number, isPaged: boolean, status: RunStatus) {
-  if (isPaged) return "This run is long, so these are only the writes on this page of its timeline. None was made.";
-  if (status !== "succeeded")
-    return held > 0 ? "These were held back before the run stopped." : "Nothing, up to where the run stopped.";
-  return held > 0
-    ? "The preview held this back. A real run would send it."
-    : "Nothing: this run reached no step that writes.";
-}
+const whole = z.coerce.number().int();
+const FILTERS = { cursor: whole.min(0), step: whole.min(1), iteration: z.string().max(20) };
 
 export default async function RunPage({ params, searchParams }: WorkspacePage<"executionId">) {
   const { teamId, executionId } = await params;
-  const { fromAttempt } = readFilters({ fromAttempt: z.coerce.number().int().min(0) }, await searchParams);
-  const [seat, kindOf, run] = await Promise.all([
+  const { cursor, ...chosen } = readFilters(FILTERS, await searchParams);
+  const [seat, titles, run] = await Promise.all([
     seatIn(teamId),
-    stepKinds(teamId),
-    load("get_workflow_execution", { teamId, executionId, fromAttempt }),
+    stepTitles(teamId),
+    load("get_workflow_execution", { teamId, executionId }),
   ]);
-  const { workflowId, revision, status, startedBy, steps, webhookResponse } = run;
-  // A run outlives its workflow.
-  const workflow = await ask("get_workflow", { teamId, workflowId, revision });
-  const known = (workflow.ok && workflow.result.definition?.steps) || [];
-  const names = new Map(known.map((step) => [step.step_number, `${step.step_number}. ${step.name}`]));
-  const nameOf = (stepNumber: number) => names.get(stepNumber) ?? `step ${stepNumber}`;
-  const listOf = (stepNumbers: number[]) => stepNumbers.length > 0 && stepNumbers.map(nameOf).join(", ");
-
+  const { workflowId, revision, status, kind, writeMode, failure, startedBy, resumesAt, retryOf } = run;
+  const view = { stepNumber: chosen.step, iteration: chosen.iteration, fromAttempt: cursor };
+  const [workflow, explored] = await Promise.all([
+    // A run outlives its workflow.
+    ask("get_workflow", { teamId, workflowId, revision }),
+    isInFlight(status) && !resumesAt ? undefined : load("explore_run", { teamId, executionId, ...view }),
+  ]);
+  const steps = (workflow.ok && workflow.result.definition?.steps) || [];
   const pages = pagesOf(teamId);
-  const held = steps.filter(({ previewed }) => previewed);
-  const isPaged = run.stepsTruncated || Boolean(fromAttempt);
-  const span = Math.max(0.001, ...steps.map(({ startedMs, durationMs }) => startedMs + durationMs));
-  const canBeCase = workflow.ok && run.kind !== "step_test" && (status === "succeeded" || status === "failed");
-  const revisionText = `Revision ${revision}`;
   return (
     <>
       <PageHeader
@@ -62,34 +51,24 @@ export default async function RunPage({ params, searchParams }: WorkspacePage<"e
         badges={
           <>
             <StatusOf status={status} as={Badge} />
-            <ModeBadge mode={run.writeMode} />
-            {run.kind === "step_test" && <Badge>One step</Badge>}
+            <ModeBadge mode={writeMode} />
+            <KindBadge kind={kind} />
           </>
         }
         actions={
-          canBeCase && may(seat, "edit") ? (
-            <SaveAsCase teamId={teamId} executionId={executionId} />
-          ) : (
-            !hasEnded(status) &&
-            may(seat, "test") && (
-              <Confirm
-                name="cancel_workflow_execution"
-                input={{ workflowId, executionId }}
-                trigger={<Button>Cancel run</Button>}
-                title="Cancel this run?"
-                description="It makes no further call. What it has already sent is not undone."
-                confirm="Stop the run"
-                danger
-              />
-            )
-          )
+          <RunActions
+            teamId={teamId}
+            run={{ executionId, workflowId, status, kind, writeMode, failure }}
+            may={{ test: may(seat, "test"), edit: may(seat, "edit") }}
+            workflowExists={workflow.ok}
+          />
         }
       />
       <Facts
         className="border-y py-4"
         facts={{
           "Started by": startedBy.name,
-          Connection: startedBy.connectionName ?? "None: the dashboard",
+          Connection: startedBy.connectionName ?? (kind !== "live" && "None: the dashboard"),
           Client: startedBy.connectionName && startedBy.client && (
             <span className="line-clamp-2">{startedBy.client}</span>
           ),
@@ -97,54 +76,36 @@ export default async function RunPage({ params, searchParams }: WorkspacePage<"e
           Took: run.durationMs !== null && `${formatDuration(run.durationMs)} · ${count(run.credits, "credit")}`,
           Workflow: workflow.ok ? (
             <Link href={`${pages.workflow(workflowId)}?revision=${revision}`} className="link">
-              {revisionText}
+              Revision {revision}
             </Link>
           ) : (
-            `${revisionText}, since deleted`
+            `Revision ${revision}, since deleted`
+          ),
+          "Retry of": retryOf && (
+            <Link href={pages.run(retryOf)} className="link">
+              The run that failed
+            </Link>
           ),
         }}
       />
-      <Findings teamId={teamId} run={run} nameOf={nameOf} />
-
-      {run.writeMode === "preview" && !isInFlight(status) && (
-        <Section title="What would be written" description={aboutWrites(held.length, isPaged, status)}>
-          {held.map((attempt) => (
-            <HeldWrite key={attempt.index} attempt={attempt} kind={kindOf(attempt.key)} />
-          ))}
-        </Section>
+      {resumesAt && (
+        <Notice title="This run is at a Wait step">
+          It goes on at <Time value={resumesAt} />.
+        </Notice>
       )}
-
-      {steps.length > 0 && (
-        <Section title="Timeline">
-          <Card className="overflow-hidden">
-            <ol className="divide-y">
-              {steps.map((attempt) => (
-                <AttemptRow key={attempt.index} attempt={attempt} kind={kindOf(attempt.key)} span={span} />
-              ))}
-            </ol>
-          </Card>
-          <Paging param="fromAttempt" nextCursor={run.nextAttempt?.toString() ?? null} />
-          <Facts
-            className="px-4 pt-1 empty:hidden"
-            facts={{
-              "Simulated, so not proven": listOf(run.simulatedSteps),
-              "Not reached": listOf(run.unreachedSteps),
-            }}
-          />
-        </Section>
+      {explored ? (
+        <>
+          <Findings teamId={teamId} run={run} nameOf={namesOf(steps)} />
+          {writeMode === "preview" && (
+            <HeldWrites key={executionId} run={{ executionId, status }} writes={explored.writes} titles={titles} />
+          )}
+          {run.steps.length > 0 && <Trace {...{ teamId, run, explored, steps, titles, chosen }} />}
+          <Result run={run} />
+          {!hasEnded(status) && <AutoRefresh seconds={5} />}
+        </>
+      ) : (
+        <LiveRun executionId={executionId} steps={steps} titles={titles} />
       )}
-
-      {(run.output !== null || webhookResponse) && (
-        <Section title="Result">
-          <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">
-            {run.output !== null && <JsonView label="The run’s output" value={run.output} />}
-            {webhookResponse && (
-              <JsonView label={`Webhook response, status ${webhookResponse.status}`} value={webhookResponse.body} />
-            )}
-          </div>
-        </Section>
-      )}
-      {!hasEnded(status) && <AutoRefresh seconds={isInFlight(status) ? 1 : 10} />}
     </>
   );
 }

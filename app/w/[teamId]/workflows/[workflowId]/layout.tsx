@@ -27,7 +27,9 @@ export default async function WorkflowLayout({ params, children }: Props) {
   const pages = pagesOf(teamId);
   const tabs = [
     { label: "Steps", href: pages.workflow(workflowId) },
+    ...(workflow.isChat ? [{ label: "Chat", href: pages.workflowChat(workflowId) }] : []),
     { label: "Cases", href: pages.workflowCases(workflowId) },
+    { label: "Runs", href: pages.workflowRuns(workflowId) },
     { label: "Revisions", href: pages.workflowRevisions(workflowId) },
   ];
   return (

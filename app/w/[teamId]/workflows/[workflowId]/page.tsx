@@ -4,7 +4,6 @@ import { ButtonLink } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { Section } from "@/app/_ui/page";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
-import { withQuery } from "@/app/_ui/query";
 import { EmptyState } from "@/app/_ui/states";
 import { may } from "@/lib/access/permissions";
 import { pagesOf } from "@/lib/links";
@@ -55,7 +54,7 @@ export default async function WorkflowPage({ params, searchParams }: WorkspacePa
         title="Recent runs"
         actions={
           runs.nextCursor && (
-            <ButtonLink size="sm" href={withQuery(pages.runs, { workflowId })}>
+            <ButtonLink size="sm" href={pages.workflowRuns(workflowId)}>
               See all
             </ButtonLink>
           )
@@ -64,6 +63,7 @@ export default async function WorkflowPage({ params, searchParams }: WorkspacePa
         <RunsTable
           teamId={teamId}
           label="Recent runs"
+          ofOneWorkflow
           runs={runs.items}
           empty={
             <EmptyState icon={Play} title="It has not run yet">

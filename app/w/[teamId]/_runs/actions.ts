@@ -21,3 +21,10 @@ export async function readAttempt(of: {
   }
   return { ok: true, result };
 }
+
+/** A run at rest, as a panel shows it. */
+export async function readRun(of: { teamId?: string; executionId: string }) {
+  const [run, explored] = await Promise.all([ask("get_workflow_execution", of), ask("explore_run", of)]);
+  if (!run.ok) return run;
+  return explored.ok ? { ok: true as const, result: { run: run.result, explored: explored.result } } : explored;
+}

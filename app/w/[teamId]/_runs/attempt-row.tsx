@@ -2,16 +2,16 @@
 
 import clsx from "clsx";
 import { ChevronRight, Split } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Badge, TONES } from "@/app/_ui/badge";
 import { CodeBlock, JsonView } from "@/app/_ui/code";
 import { formatDuration } from "@/app/_ui/format";
 import { Hint } from "@/app/_ui/hint";
 import { Notice } from "@/app/_ui/notice";
 import type { ShownAttempt } from "@/lib/operations/runs/fit-attempts";
-import { STATUSES } from "../../_runs/status";
-import { StepName } from "./step-name";
-import { WholeAttempt } from "./whole-attempt";
+import { STATUSES } from "./status";
+import { placeOf, StepName } from "./step-name";
+import { type AttemptProps, WholeAttempt } from "./whole-attempt";
 
 function Details({
   attempt: { error, routing, input, output, outputOmitted, logs, status, unverified },
@@ -35,7 +35,7 @@ function Details({
       {(unverified || routing?.unverified) && (
         <p className="text-muted">Unverified: nothing was sent, so a placeholder stands in for the real answer.</p>
       )}
-      <div className="grid gap-3 empty:hidden md:auto-cols-fr md:grid-flow-col">
+      <div className="grid gap-3 empty:hidden @2xl:auto-cols-fr @2xl:grid-flow-col">
         {input !== undefined && <JsonView label="Input" value={input} />}
         {!outputOmitted && (status === "succeeded" || output !== null) && <JsonView label="Output" value={output} />}
       </div>
@@ -44,11 +44,23 @@ function Details({
   );
 }
 
-/** `span` is the time that the whole timeline covers. The details are drawn only once the row is open. */
-export function AttemptRow({ attempt, kind, span }: { attempt: ShownAttempt; kind: string; span: number }) {
-  const [open, setOpen] = useState(attempt.status === "failed");
+interface Props extends AttemptProps {
+  kind?: string;
+  /** The stretch of the run that the timeline covers. */
+  span: { from: number; ms: number };
+  startsOpen: boolean;
+  /** What can be done with the attempt, under its details. */
+  children?: ReactNode;
+}
+
+const MOST_INDENTS = 3;
+
+/** The details are drawn only once the row is open. */
+export function AttemptRow({ executionId, attempt, kind, span, startsOpen, children }: Props) {
+  const [open, setOpen] = useState(startsOpen);
+  const depth = Math.min(placeOf(attempt.iterPath).length, MOST_INDENTS);
   const { label, tone, icon: Icon } = STATUSES[attempt.status];
-  const share = (ms: number) => `${(100 * ms) / span}%`;
+  const share = (ms: number) => `${(100 * ms) / span.ms}%`;
   return (
     <li>
       <button
@@ -56,20 +68,26 @@ export function AttemptRow({ attempt, kind, span }: { attempt: ShownAttempt; kin
         onClick={() => setOpen(!open)}
         className="flex min-h-10 w-full items-center gap-2.5 px-4 py-2 text-left -outline-offset-2 hover:bg-subtle"
       >
-        <Icon role="img" aria-label={label} className={clsx("size-4 shrink-0", TONES[tone].text)} />
+        <Icon
+          role="img"
+          aria-label={label}
+          style={{ marginLeft: `${depth}rem` }}
+          className={clsx("size-4 shrink-0", TONES[tone].text)}
+        />
         <span className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-1">
           <StepName attempt={attempt} />
           {attempt.previewed && <Badge tone="info">Held back</Badge>}
           {attempt.pinned && <Badge>Pinned</Badge>}
+          {attempt.mocked && <Badge>Mocked</Badge>}
           {attempt.routing?.matchedBranchNames.slice(0, 3).map((branch, index) => (
             <Badge key={index} icon={Split}>
               <span className="max-w-40 truncate">{branch}</span>
             </Badge>
           ))}
         </span>
-        <span className="text-xs text-muted max-md:hidden">{kind}</span>
-        <span className="ml-2 flex h-1.5 w-40 shrink-0 rounded-full bg-hover max-md:hidden">
-          <span style={{ width: share(attempt.startedMs) }} />
+        <span className="text-xs text-muted @max-2xl:hidden">{kind}</span>
+        <span className="ml-2 flex h-1.5 w-40 shrink-0 rounded-full bg-hover @max-2xl:hidden">
+          <span style={{ width: share(attempt.startedMs - span.from) }} />
           <span
             className={clsx("min-w-1.5 rounded-full", tone === "bad" ? "bg-chart-bad" : "bg-chart-good")}
             style={{ width: share(attempt.durationMs) }}
@@ -81,8 +99,11 @@ export function AttemptRow({ attempt, kind, span }: { attempt: ShownAttempt; kin
         <ChevronRight className={clsx("size-4 shrink-0 text-muted transition-transform", open && "rotate-90")} />
       </button>
       {open && (
-        <div className="space-y-3 px-4 pt-1 pb-4 md:pl-10.5">
-          <WholeAttempt attempt={attempt}>{(whole) => <Details attempt={whole} />}</WholeAttempt>
+        <div className="space-y-3 px-4 pt-1 pb-4 @2xl:pl-10.5">
+          <WholeAttempt executionId={executionId} attempt={attempt}>
+            {(whole) => <Details attempt={whole} />}
+          </WholeAttempt>
+          {children}
         </div>
       )}
     </li>

@@ -9,7 +9,7 @@ import { asText, shorten, Values, valuesOf } from "@/app/_ui/values";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
 import type { ShownAttempt } from "@/lib/operations/runs/fit-attempts";
 import { StepName } from "./step-name";
-import { WholeAttempt } from "./whole-attempt";
+import { type AttemptProps, WholeAttempt } from "./whole-attempt";
 
 /** A step with forEach holds back one write for each item. */
 const writesIn = (output: Json) =>
@@ -65,15 +65,15 @@ function Writes({ attempt }: { attempt: ShownAttempt }) {
   );
 }
 
-export function HeldWrite({ attempt, kind }: { attempt: ShownAttempt; kind: string }) {
+export function HeldWrite({ kind, ...of }: AttemptProps & { kind?: string }) {
   return (
     <Card>
       <div className="flex items-center justify-between gap-4 border-b px-4 py-2.5">
-        <StepName attempt={attempt} />
+        <StepName attempt={of.attempt} />
         <span className="shrink-0 text-xs text-muted">{kind}</span>
       </div>
       <div className="space-y-3 p-4">
-        <WholeAttempt attempt={attempt}>{(whole) => <Writes attempt={whole} />}</WholeAttempt>
+        <WholeAttempt {...of}>{(whole) => <Writes attempt={whole} />}</WholeAttempt>
       </div>
     </Card>
   );

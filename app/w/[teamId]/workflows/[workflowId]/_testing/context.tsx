@@ -1,0 +1,82 @@
+"use client";
+
+import { createContext, type ReactNode, use, useEffect, useState } from "react";
+import { useAction } from "@/app/_ui/use-act";
+import type { WriteMode } from "@/lib/engine/host";
+import type { InputOf } from "@/lib/operations/catalogue";
+import { act } from "@/lib/transports/web/actions";
+import { statusesOf, type StepStatuses } from "../../../_graph/step-status";
+import { freshTest } from "../../../_runs/fresh-test";
+import { useBuilder } from "../_builder/context";
+import { type Outcome, useTest } from "./use-test";
+
+type RunArguments = Pick<InputOf<"run_workflow_test">, "mockTriggerData" | "replayFromExecutionId" | "startFromStep">;
+type StepArguments = Pick<InputOf<"test_step">, "mockInputs" | "allowSyntheticInputs"> & { step: number };
+
+type Request = { mode: WriteMode } & ({ run: RunArguments } | { alone: StepArguments });
+
+const UNSAVED = {
+  code: "INVALID_INPUT",
+  message: "Your last edit is not saved, so nothing ran.",
+  hint: "The notice above the canvas says why.",
+} as const;
+
+const realOutputs = ({ run }: Outcome) =>
+  run.steps
+    .filter((made) => made.status === "succeeded" && !made.previewed && !made.outputOmitted && !made.workflowId)
+    .map(({ stepNumber, output }) => [stepNumber, output] as const);
+
+function useTestingState() {
+  const { teamId, workflowId, flush, setStepStatuses, setStepOutputs } = useBuilder();
+  const [request, setRequest] = useState<Request>();
+  /** Undefined until a person has changed the trigger's sample. */
+  const [typedSample, setTypedSample] = useState<string>();
+  /** The run whose trigger data takes the sample's place. */
+  const [replayed, setReplayed] = useState("");
+  const test = useTest((outcome) => setStepOutputs(Object.fromEntries(realOutputs(outcome))));
+
+  /** What is on the canvas is what gets tested, so an edit that still waits is saved first. */
+  async function launch(asked: Request) {
+    if ((await flush()) === null) return { ok: false as const, error: UNSAVED };
+    const fresh = { teamId, ...freshTest(workflowId, asked.mode) };
+    return "run" in asked
+      ? act("run_workflow_test", { ...fresh, ...asked.run })
+      : act("test_step", { ...fresh, ...asked.alone });
+  }
+  const starting = useAction<Request, { executionId: string | null }>(launch, {
+    refresh: false,
+    onDone: ({ executionId }) => test.follow(executionId ?? undefined),
+  });
+
+  const { outcome, steps } = test;
+  const unreached = outcome?.run.status === "waiting_approval" ? [] : outcome?.run.unreachedSteps;
+  // As text, so that a log line or a model's word does not draw the canvas again.
+  const marks = JSON.stringify(statusesOf(outcome?.explored.steps ?? steps, unreached));
+  useEffect(() => setStepStatuses(JSON.parse(marks) as StepStatuses), [marks, setStepStatuses]);
+
+  return {
+    ...{ typedSample, setTypedSample, replayed, setReplayed },
+    test: { ...test, error: starting.error ?? test.error },
+    /** The step that the last test ran alone, if it was of one step. */
+    alone: request && "alone" in request ? request.alone.step : undefined,
+    busy: starting.pending || test.running,
+    start(asked: Request) {
+      test.follow(undefined);
+      setRequest(asked);
+      starting.run(asked);
+    },
+  };
+}
+
+const Testing = createContext<ReturnType<typeof useTestingState> | null>(null);
+
+/** The builder's one test at a time, which outlives the panel that started it. */
+export function TestingProvider({ children }: { children: ReactNode }) {
+  return <Testing value={useTestingState()}>{children}</Testing>;
+}
+
+export function useTesting() {
+  const testing = use(Testing);
+  if (!testing) throw new Error("useTesting is for the panels of the builder.");
+  return testing;
+}

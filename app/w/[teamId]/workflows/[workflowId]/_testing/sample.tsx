@@ -1,0 +1,88 @@
+import { useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { CodeEditor } from "@/app/_ui/code-editor";
+import { Notice, RefusalNotice } from "@/app/_ui/notice";
+import { Skeleton } from "@/app/_ui/states";
+import { messageOf } from "@/lib/errors";
+import { isJsonObject, type JsonObject, parseKeepingIds } from "@/lib/json";
+import { type Builder, useBuilder } from "../_builder/context";
+import { useTesting } from "./context";
+import { useAnswer } from "./use-answer";
+
+const TYPING_MS = 400;
+
+export const triggerOf = ({ definition, stepTypes }: Builder) =>
+  definition.steps.find(({ key }) => stepTypes.get(key)?.effect === "trigger");
+
+export function parseSample(text: string | undefined): { data?: JsonObject; fault?: string } {
+  if (text === undefined) return {};
+  try {
+    const data = parseKeepingIds(text.trim() || "{}");
+    return isJsonObject(data) ? { data } : { fault: "Expected an object, in { and }." };
+  } catch (error) {
+    return { fault: `This is not JSON yet. ${messageOf(error)}` };
+  }
+}
+
+/** The trigger's test data: what was typed, or else the server's draft of it, which follows the steps. */
+export function useSample() {
+  const { workflowId, revision } = useBuilder();
+  const { typedSample } = useTesting();
+  const typed = parseSample(typedSample);
+  const { result, error, pending } = useAnswer(
+    "check_trigger_sample",
+    { workflowId, mockTriggerData: typed.data },
+    { version: revision, pauseMs: typedSample === undefined ? 0 : TYPING_MS },
+  );
+  const text = typedSample ?? (result && JSON.stringify(result.sample, null, 2));
+  const data = typedSample === undefined ? (pending ? undefined : result?.sample) : typed.data;
+  return { text, data, error, fault: typed.fault, problems: typed.fault ? [] : (result?.problems ?? []) };
+}
+
+export function SampleEditor({ text, data, fault, error, problems }: ReturnType<typeof useSample>) {
+  const builder = useBuilder();
+  const { typedSample, setTypedSample } = useTesting();
+  const trigger = triggerOf(builder);
+  const [kept, setKept] = useState<string>();
+  function keep(stepNumber: number, testingData: JsonObject) {
+    if (builder.apply([{ op: "update_step", stepNumber, changes: { testingData } }])) setKept(text);
+  }
+  return (
+    <div className="space-y-2">
+      {text === undefined ? (
+        !error && <Skeleton className="h-24" />
+      ) : (
+        <CodeEditor
+          language="json"
+          label="Sample trigger data"
+          value={text}
+          invalid={Boolean(fault)}
+          onChange={(typed) => typed !== text && setTypedSample(typed)}
+        />
+      )}
+      <div role="status" className="space-y-2 empty:hidden">
+        {fault && <p className="text-xs text-bad">{fault}</p>}
+        {problems.length > 0 && (
+          <Notice tone="warn" title="This sample does not fit">
+            {problems.map((problem) => (
+              <p key={problem}>{problem}</p>
+            ))}
+          </Notice>
+        )}
+      </div>
+      <RefusalNotice error={error} />
+      {typedSample !== undefined && (
+        <div className="flex justify-end gap-1">
+          <Button size="sm" variant="ghost" onClick={() => setTypedSample(undefined)}>
+            Reset
+          </Button>
+          {trigger && data && (
+            <Button size="sm" variant="ghost" disabled={kept === text} onClick={() => keep(trigger.step_number, data)}>
+              {kept === text ? "Kept" : "Keep as the trigger’s sample"}
+            </Button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

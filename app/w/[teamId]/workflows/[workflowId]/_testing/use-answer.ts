@@ -1,0 +1,42 @@
+"use client";
+
+import { useEffect, useState } from "react";
+import { UNREACHABLE } from "@/app/_ui/use-act";
+import { useWorkspace } from "@/app/_ui/workspace";
+import type { ErrorBody } from "@/lib/errors";
+import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
+import { act } from "@/lib/transports/web/actions";
+
+interface Options {
+  /** Asks again when this changes. */
+  version?: string | number;
+  /** For an input that is being typed. */
+  pauseMs?: number;
+}
+
+/** The answer of an operation that only reads. The last one stays while the next is on its way. */
+export function useAnswer<Name extends OperationName>(
+  name: Name,
+  input: InputOf<Name> | undefined,
+  { version, pauseMs = 0 }: Options = {},
+) {
+  const { teamId } = useWorkspace();
+  const [answer, setAnswer] = useState<{ result?: ResultOf<Name>; error?: ErrorBody; to?: string }>({});
+  const asked = input && JSON.stringify({ teamId, ...input });
+  const to = `${version} ${asked}`;
+  useEffect(() => {
+    if (!asked) return;
+    let wanted = true;
+    const timer = setTimeout(() => {
+      act(name, JSON.parse(asked) as InputOf<Name>).then(
+        (given) => wanted && setAnswer({ ...given, to }),
+        () => wanted && setAnswer({ error: UNREACHABLE, to }),
+      );
+    }, pauseMs);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [name, asked, to, pauseMs]);
+  return { result: answer.result, error: answer.error, pending: asked !== undefined && answer.to !== to };
+}

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { stepNumberSchema } from "@/lib/engine/definition";
+import type { Plan, PlannedStep } from "@/lib/engine/plan";
+import { shorten } from "@/lib/engine/values";
+import * as fields from "@/lib/fields";
+import { findStep } from "@/lib/runs/inputs";
+import { findWorkflow } from "@/lib/workflows/find";
+import { stepsFrom } from "@/lib/workflows/graph";
+import { newestOf, planOf } from "@/lib/workflows/revisions";
+import { loadCalled } from "@/lib/workflows/subflows";
+import { defineQuery } from "../define";
+
+/** The params that say where a write goes. */
+const DESTINATION = ["method", "url", "integration", "channel", "to", "store", "tool", "sql", "assignee"];
+
+const write = z.object({
+  workflowName: z.string().nullable().describe("Set for a step of a called workflow."),
+  stepNumber: z.number(),
+  name: z.string(),
+  kind: z.string(),
+  destination: z.string().describe("As the step has it, with its templates."),
+  repeats: z.boolean().describe("It runs for each item of a list, or as often as an agent calls it."),
+});
+
+function describe({ step, kind, owner }: PlannedStep, workflowName: string | null): z.infer<typeof write> {
+  const parts = DESTINATION.flatMap((name) => step.params?.[name] ?? []).filter((part) => typeof part === "string");
+  const destination = shorten(parts.join(" "), 200);
+  const repeats = Boolean(owner ?? step.forEach);
+  return { workflowName, stepNumber: step.step_number, name: step.name, kind: kind.title, destination, repeats };
+}
+
+/** Tested alone, an agent still calls its tools. */
+function stepsOfTest(plan: Plan, stepNumber: number | undefined, alone: boolean) {
+  if (stepNumber === undefined) return [...plan.steps.values()];
+  const numbers = alone ? new Set([stepNumber]) : stepsFrom(plan, stepNumber);
+  for (const number of numbers) for (const tool of findStep(plan, number).tools) numbers.add(tool);
+  return [...numbers].map((number) => findStep(plan, number));
+}
+
+export const listTestWrites = defineQuery({
+  name: "list_test_writes",
+  toolset: "admin",
+  title: "List what a test can write",
+  description:
+    "Lists the steps that can write or ask a person if a workflow (workflowId from list_workflows) is tested in execute mode, " +
+    "on any branch and in the workflows that it calls. Pinned steps are left out, because they do not run.",
+  permission: "read",
+  input: {
+    workflowId: fields.workflowId,
+    step: stepNumberSchema.optional().describe("Where the test starts. Default: the trigger."),
+    alone: z.boolean().default(false).describe("The test is of that step only."),
+  },
+  output: z.object({ revision: z.number(), writes: z.array(write) }),
+  async handle({ tx, caller }, { workflowId, step, alone }) {
+    const workflow = await findWorkflow(tx, caller, workflowId);
+    const root = await planOf(newestOf(workflow), tx);
+    const called = await loadCalled(tx, caller, workflow.id, root);
+    const writes = [];
+    const seen = new Set<string>();
+    const pending = stepsOfTest(root, step, alone).map((planned) => ({ planned, of: null as string | null }));
+    for (const { planned, of } of pending) {
+      if (planned.step.outputPinned) continue;
+      if (planned.kind.effect === "write" || planned.kind.effect === "parks") writes.push(describe(planned, of));
+      for (const given of planned.kind.calledWorkflows?.(planned.step.params ?? {}) ?? []) {
+        const id = given.toLowerCase();
+        const plan = seen.has(id) ? undefined : called.get(id)?.plan;
+        seen.add(id);
+        for (const inner of plan?.steps.values() ?? [])
+          pending.push({ planned: inner, of: plan?.definition.name ?? "" });
+      }
+    }
+    return { revision: workflow.revision, writes };
+  },
+});
