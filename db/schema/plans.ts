@@ -155,7 +155,9 @@ export const planResults = pgTable(
       foreignColumns: [planExecutions.workspaceId, planExecutions.id],
     }).onDelete("cascade"),
     index("plan_results_by_execution").on(table.workspaceId, table.executionId, table.status, table.id),
-    index("plan_results_by_case").on(table.workspaceId, table.caseId, table.id),
+    index("plan_results_by_record")
+      .on(table.recordId)
+      .where(sql`record_id is not null`),
     index("plan_results_running")
       .on(table.leaseUntil)
       .where(sql`lease_until is not null`),

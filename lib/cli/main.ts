@@ -66,6 +66,9 @@ const remoteCommand = (name: string, description: string) =>
 
 remoteCommand("test", "run test cases")
   .argument("[workflows...]", "names or IDs (default: every workflow that has cases)")
+  .option("--plan <name or ID>", "run this test plan instead")
+  .option("--base-url <url>", "with --plan: the base URL for this execution")
+  .option("--var <NAME=VALUE...>", "with --plan: variables for this execution")
   .option("--junit <file>", "also write the results as JUnit XML")
   .option("--timeout <seconds>", "cancel what has not ended by then", "1800")
   .action(async (names: string[], options: unknown) => (await import("./test")).test(names, options));

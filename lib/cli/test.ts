@@ -5,14 +5,18 @@ import { SetupError } from "@/lib/config";
 import { messageOf } from "@/lib/errors";
 import { nearest } from "@/lib/nearest";
 import { parseInput } from "@/lib/parse-input";
-import { toJunit } from "@/lib/reports/junit";
+import { type JunitSuite, toJunit } from "@/lib/reports/junit";
 import { countOf, type Report, tally } from "@/lib/reports/report";
 import { runCases } from "./remote/run-cases";
+import { runPlan } from "./remote/run-plan";
 import { connect, listWorkflows, type Server } from "./remote/server";
 import { counted, say, warn } from "./remote/terminal";
 
 const testOptions = z.object({
   junit: z.string().optional(),
+  plan: z.string().optional(),
+  baseUrl: z.string().optional(),
+  var: z.array(z.string().regex(/^[^=]+=/, "Expected NAME=VALUE")).optional(),
   team: z.string().optional(),
   timeout: z.coerce.number("Expected a number of seconds").positive().max(86_400),
 });
@@ -41,7 +45,7 @@ async function chooseWorkflows(server: Server, names: string[]) {
   return [...new Set(chosen)];
 }
 
-async function writeJunit(path: string | undefined, reports: Report[]) {
+async function writeJunit(path: string | undefined, reports: JunitSuite[]) {
   if (path === undefined) return;
   try {
     await mkdir(dirname(path), { recursive: true });
@@ -63,11 +67,7 @@ function stopSignal(seconds: number) {
   return controller.signal;
 }
 
-export async function test(names: string[], options: unknown) {
-  const { junit, team, timeout } = parseInput(testOptions, options);
-  // At once, so that a bad path stops it before anything runs, and no older report passes for this one.
-  await writeJunit(junit, []);
-  const server = await connect(team);
+async function runWorkflows(server: Server, names: string[], timeout: number) {
   const workflows = await chooseWorkflows(server, names);
   if (workflows.length === 0)
     throw new SetupError("Nothing was run: no workflow that this token sees has a test case.");
@@ -79,10 +79,24 @@ export async function test(names: string[], options: unknown) {
     const ran = await runCases(server, workflowId, stop);
     reports.push({ workflowId, name, revision: ran.revision ?? revision, cases: ran.cases });
   }
+  return reports;
+}
+
+export async function test(names: string[], options: unknown) {
+  const { junit, team, timeout, plan, baseUrl, var: pairs } = parseInput(testOptions, options);
+  // At once, so that a bad path stops it before anything runs, and no older report passes for this one.
+  await writeJunit(junit, []);
+  if (plan !== undefined && names.length > 0) throw new SetupError("Give either --plan or workflows, not both.");
+  if (plan === undefined && (baseUrl ?? pairs) !== undefined) throw new SetupError("--base-url and --var need --plan.");
+  const server = await connect(team);
+  const variables = Object.fromEntries(pairs?.map((pair) => pair.split(/=(.*)/s, 2) as [string, string]) ?? []);
+  const reports: JunitSuite[] = await (plan === undefined
+    ? runWorkflows(server, names, timeout)
+    : runPlan(server, plan, { baseUrl, variables, stopSignal: () => stopSignal(timeout) }));
   await writeJunit(junit, reports);
   const cases = reports.flatMap((report) => report.cases);
   const counts = tally(cases).map(({ label, count }) => `${count} ${label.toLowerCase()}`);
   say();
-  say(`${counts.join(", ")}, in ${counted(reports.length, "workflow")}.`);
-  if (countOf(cases, "passed") < cases.length) process.exitCode = 1;
+  say(`${counts.join(", ")}, in ${counted(reports.length, plan === undefined ? "workflow" : "suite")}.`);
+  if (cases.length === 0 || countOf(cases, "passed") < cases.length) process.exitCode = 1;
 }

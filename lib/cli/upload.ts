@@ -1,9 +1,9 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
-import envCi from "env-ci";
 import { SetupError } from "@/lib/config";
 import { Refusal } from "@/lib/errors";
 import { describeCounts } from "@/lib/insights/importers/counts";
+import { checkedOut } from "./checked-out";
 import { connect } from "./remote/server";
 import { counted, say, warn } from "./remote/terminal";
 
@@ -20,12 +20,6 @@ async function reportsIn(path: string) {
   const names = (await readdir(path, { recursive: true })).filter((name) => /\.(xml|json)$/i.test(name));
   if (names.length === 0) throw new SetupError(`${path} holds no .xml or .json file.`);
   return names.sort().map((name) => join(path, name));
-}
-
-/** Without them, a pull request's failures would count against the main branch. */
-function checkedOut() {
-  const { commit, branch, prBranch, pr } = envCi() as Partial<Record<"commit" | "branch" | "prBranch" | "pr", string>>;
-  return { commit, branch: prBranch ?? (pr ? `pull/${pr}` : branch) };
 }
 
 export async function upload(paths: string[], { team, ...given }: UploadOptions) {

@@ -26,8 +26,11 @@ function totalsOf(cases: ReportedCase[]) {
   };
 }
 
-/** A suite for each workflow. A character that XML forbids becomes U+FFFD. */
-export function toJunit(reports: Report[]) {
+/** A workflow's report, or one suite of a plan on one target. */
+export type JunitSuite = Pick<Report, "name" | "cases"> & Partial<Report>;
+
+/** A character that XML forbids becomes U+FFFD. */
+export function toJunit(reports: JunitSuite[]) {
   const root = builder.create(
     "testsuites",
     { version: "1.0", encoding: "UTF-8" },
@@ -37,8 +40,8 @@ export function toJunit(reports: Report[]) {
   root.att({ name: "Greenroom", ...totalsOf(reports.flatMap(({ cases }) => cases)) });
   for (const { workflowId, name, revision, cases } of reports) {
     const suite = root.ele("testsuite", { name, ...totalsOf(cases) });
-    const properties = suite.ele("properties");
-    for (const [name, value] of Object.entries({ workflowId, revision })) properties.ele("property", { name, value });
+    const properties = workflowId === undefined ? undefined : suite.ele("properties");
+    for (const [name, value] of Object.entries({ workflowId, revision })) properties?.ele("property", { name, value });
     const names = new Set<string>();
     for (const testCase of cases) {
       const { caseId, status, cause, message, note } = testCase;

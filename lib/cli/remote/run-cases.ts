@@ -11,7 +11,7 @@ type Batch = ResultOf<"get_test_batch">;
 
 const POLL_SECONDS = 1;
 
-function show(testCase: ReportedCase, { origin, team }: Server) {
+export function show(testCase: ReportedCase, { origin, team }: Server) {
   const { status, name, durationMs, message, mismatches, runId } = testCase;
   say(`  ${STATUS_LABELS[status].padEnd(10)} ${name}${durationMs ? ` (${Math.ceil(durationMs)} ms)` : ""}`);
   if (status === "passed") return;

@@ -2,6 +2,7 @@ import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Transaction } from "@/db/client";
 import { testCases } from "@/db/schema/cases";
+import { planResults } from "@/db/schema/plans";
 import { runs } from "@/db/schema/runs";
 import { workflows } from "@/db/schema/workflows";
 import type { Caller } from "@/lib/access/seat";
@@ -48,6 +49,8 @@ export async function listCases(
       revision: workflows.revision,
       calleeChanged: calledChanged(latest),
       callsHidden: calledHidden(caller, latest),
+      resultId: sql<number | null>`(select id from ${planResults}
+        where workspace_id = ${testCases.workspaceId} and record_id = ${latest.id})`,
       last: latest._.selectedFields,
     })
     .from(testCases)
@@ -56,13 +59,13 @@ export async function listCases(
     .where(and(casesSeenBy(caller), where, status && eq(sql`coalesce(${latest.outcome}, 'not_run')`, status)))
     .orderBy(testCases.id)
     .limit(limit);
-  return rows.map(({ head, workflowName, revision, calleeChanged, callsHidden, last }) => ({
+  return rows.map(({ head, workflowName, revision, calleeChanged, callsHidden, resultId, last }) => ({
     ...summarize(head),
     workflowName,
     status: last?.outcome ?? "not_run",
     workflowChanged: last !== null && (last.revision !== revision || calleeChanged),
     caseChanged: last !== null && last.caseVersion !== head.version,
-    lastResult: last && presentResult(caller, { ...last, callsHidden }),
+    lastResult: last && presentResult(caller, { ...last, callsHidden, resultId }),
     activeRun: active.get(head.id) ?? null,
   }));
 }

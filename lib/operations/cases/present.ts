@@ -67,7 +67,8 @@ export function presentVerdict(caller: Caller, result: Judged) {
 
 export const lastResultSchema = z.object({
   outcome: z.enum(TEST_OUTCOMES),
-  runId: z.string().describe("The executionId for get_workflow_execution."),
+  runId: z.string().nullable().describe("For a workflow's case: the executionId for get_workflow_execution."),
+  resultId: z.number().nullable().describe("Where a plan or execute_test_case ran it: for get_test_step_results."),
   revision: z.number().nullable(),
   caseVersion: z.number().nullable(),
   workInProgress: z.boolean().describe("It tested a draft."),
@@ -77,12 +78,16 @@ export const lastResultSchema = z.object({
   ...verdictShape,
 });
 
-export function presentResult(caller: Caller, result: CaseResult & CallsSeen): z.infer<typeof lastResultSchema> {
-  const { outcome, id: runId, revision, caseVersion, workInProgress, actor: ranBy, durationMs } = result;
+export function presentResult(
+  caller: Caller,
+  result: CaseResult & CallsSeen & { resultId: number | null },
+): z.infer<typeof lastResultSchema> {
+  const { outcome, id, workflowId, resultId, revision, caseVersion, workInProgress, actor: ranBy, durationMs } = result;
   const ranAt = result.ranAt.toISOString();
   return {
     outcome,
-    runId,
+    runId: workflowId && id,
+    resultId,
     revision,
     caseVersion,
     workInProgress,
