@@ -308,6 +308,7 @@ CREATE TABLE "plan_results" (
 	"type" text NOT NULL,
 	"name" text NOT NULL,
 	"workflow_id" uuid,
+	"revision" integer,
 	"suite_id" integer,
 	"suite_name" text,
 	"target" text NOT NULL,
@@ -827,7 +828,7 @@ CREATE INDEX "plan_executions_by_plan" ON "plan_executions" USING btree ("worksp
 CREATE UNIQUE INDEX "plan_executions_active" ON "plan_executions" USING btree ("workspace_id","plan_id") WHERE ended_at is null;--> statement-breakpoint
 CREATE INDEX "plan_executions_by_end" ON "plan_executions" USING btree ("workspace_id","ended_at");--> statement-breakpoint
 CREATE INDEX "plan_results_by_execution" ON "plan_results" USING btree ("workspace_id","execution_id","status","id");--> statement-breakpoint
-CREATE INDEX "plan_results_by_case" ON "plan_results" USING btree ("workspace_id","case_id","id");--> statement-breakpoint
+CREATE INDEX "plan_results_by_record" ON "plan_results" USING btree ("record_id") WHERE record_id is not null;--> statement-breakpoint
 CREATE INDEX "plan_results_running" ON "plan_results" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint
 CREATE INDEX "relayed_progress_by_run" ON "relayed_progress" USING btree ("workspace_id","run_id");--> statement-breakpoint
 CREATE INDEX "results_by_test" ON "results" USING btree ("test_id","ran_at","version","workspace_id","work_in_progress","outcome","scope_id");--> statement-breakpoint

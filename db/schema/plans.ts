@@ -125,6 +125,8 @@ export const planResults = pgTable(
     type: text().$type<CaseType>().notNull(),
     name: text().notNull(),
     workflowId: uuid(),
+    /** The newest when the execution started, so that a later edit cannot ride on it. */
+    revision: integer(),
     suiteId: integer(),
     suiteName: text(),
     target: jsonText<NamedTarget>().notNull(),

@@ -70,14 +70,11 @@ async function touched(tx: Transaction, plan: TestPlan, armer: Seat, edited: Edi
 
 /** Call it in the edit's transaction. Gives a sentence for each plan that it disarms. */
 export async function disarmPlans(tx: Transaction, editor: Caller, edited: Edited) {
-  if (!editor.connection) return [];
   const workspaceId = editor.workspace.id;
+  const isArmed = and(eq(testPlans.workspaceId, workspaceId), isNotNull(testPlans.armedBy));
+  if (!editor.connection || (await tx.$count(testPlans, isArmed)) === 0) return [];
   await lockPlans(tx, workspaceId);
-  const armed = await tx
-    .select()
-    .from(testPlans)
-    .where(and(eq(testPlans.workspaceId, workspaceId), isNotNull(testPlans.armedBy)))
-    .orderBy(testPlans.id);
+  const armed = await tx.select().from(testPlans).where(isArmed).orderBy(testPlans.id);
   const sentences: string[] = [];
   for (const plan of armed) {
     const armer = plan.armedBy && (await callerNow(tx, workspaceId, plan.armedBy));

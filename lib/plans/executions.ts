@@ -11,15 +11,6 @@ import type { ResultStatus } from "./status";
 export type Execution = typeof planExecutions.$inferSelect;
 export type PlanResult = typeof planResults.$inferSelect;
 
-export async function findExecution(tx: Transaction, seat: Seat, id: number): Promise<Execution> {
-  const [execution] = await tx
-    .select()
-    .from(planExecutions)
-    .where(isRow(planExecutions, keyFor(seat, id)));
-  if (!execution) throw notFound("plan execution", id, "get_test_plan_executions");
-  return execution;
-}
-
 export const resultsOf = ({ workspaceId, id }: Key, status?: ResultStatus) =>
   and(
     eq(planResults.workspaceId, workspaceId),
@@ -30,6 +21,20 @@ export const resultsOf = ({ workspaceId, id }: Key, status?: ResultStatus) =>
 /** A result of a workflow that the seat does not see is counted, and shows nothing but its status. */
 export const resultSeenBy = (seat: Seat): SQL<boolean> => sql`(${planResults.workflowId} is null or exists (
   select from ${workflows} where ${visibleTo(seat)} and workflows.id = plan_results.workflow_id))`;
+
+/** The execution of a single case bears its name, so it is seen only with that case. */
+export const executionSeenBy = (seat: Seat) => sql`(${planExecutions.planId} is not null or exists (
+  select from ${planResults} where plan_results.workspace_id = plan_executions.workspace_id
+    and plan_results.execution_id = plan_executions.id and ${resultSeenBy(seat)}))`;
+
+export async function findExecution(tx: Transaction, seat: Seat, id: number): Promise<Execution> {
+  const [execution] = await tx
+    .select()
+    .from(planExecutions)
+    .where(and(isRow(planExecutions, keyFor(seat, id)), executionSeenBy(seat)));
+  if (!execution) throw notFound("plan execution", id, "get_test_plan_executions");
+  return execution;
+}
 
 export async function findResult(tx: Transaction, seat: Seat, id: number): Promise<PlanResult> {
   const [result] = await tx

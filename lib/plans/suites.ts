@@ -75,7 +75,16 @@ export function requirePlace(
 export async function casesAmong(tx: Transaction, seat: Seat, ids: Iterable<number>) {
   const { id, name, version, type, writeMode, workflowId } = testCases;
   const rows = await tx
-    .select({ id, name, version, type, writeMode, workflowId, seen: sql<boolean>`${casesSeenBy(seat)} is true` })
+    .select({
+      id,
+      name,
+      version,
+      type,
+      writeMode,
+      workflowId,
+      revision: workflows.revision,
+      seen: sql<boolean>`${casesSeenBy(seat)} is true`,
+    })
     .from(testCases)
     .leftJoin(workflows, workflowOfCase)
     .where(

@@ -224,6 +224,9 @@ test("a plan of two types gives mixed outcomes, counts a retry once, and runs ag
   await expect(outsider.call("get_test_step_results", { resultId: results[4].id })).rejects.toMatchObject(
     refused("NOT_FOUND"),
   );
+  const { executionId: single } = await t.runCase(workflowCases[0]);
+  await expect(outsider.status(single)).rejects.toMatchObject(refused("NOT_FOUND"));
+  expect((await outsider.call("get_test_plan_executions")).items.map(({ id }) => id)).toEqual([again, id]);
   const theirs = (await outsider.call("rerun_test_plan", { execution_id: id })).id;
   expect(await outsider.ended(theirs)).toMatchObject({ totalCount: 5, notExecutedCount: 2 });
 });

@@ -29,6 +29,8 @@ export type StepResult = z.infer<typeof stepResultSchema>;
 
 export interface CaseContext {
   testCase: { id: number; name: string; version: number; workflowId: string | null; readStore: boolean };
+  /** Of the case's workflow, where it has one. */
+  revision: number | null;
   target: Target;
   baseUrl: string | null;
   variables: Record<string, string>;

@@ -37,10 +37,10 @@ const stepOf = ({ stepNumber, name, status, durationMs, error }: Attempt): StepR
 export const workflowCase = defineCaseKind({
   spec: specSchema,
   mode: ({ writeMode }) => writeMode,
-  async run(spec, { testCase, seat, signal }) {
+  async run(spec, { testCase, seat, signal, ...context }) {
     const workspaceId = seat.workspace.id;
     const workflow = await inWorkspace(workspaceId, (tx) => findWorkflow(tx, seat, testCase.workflowId as string));
-    const { revision } = workflow;
+    const revision = context.revision ?? workflow.revision;
     const item = { ...testCase, caseId: testCase.id, writeMode: spec.writeMode, workflowId: workflow.id, revision };
     const plan = await testablePlan(seat, workflow, item);
 

@@ -1,5 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { planExecutions } from "@/db/schema/plans";
+import { executionSeenBy } from "@/lib/plans/executions";
 import { defineQuery } from "../define";
 import { planId } from "./fields";
 import { isLike, listing, numbered, numberedOutput, offsetOf } from "./listing";
@@ -26,7 +27,12 @@ export const getTestPlanExecutions = defineQuery({
   async handle({ tx, caller }, { test_plan_id: planId, sort, query, ...page }) {
     const workspaceId = caller.workspace.id;
     const ofPlan = planId === undefined ? undefined : eq(planExecutions.planId, planId);
-    const where = and(eq(planExecutions.workspaceId, workspaceId), ofPlan, executions.where(query));
+    const where = and(
+      eq(planExecutions.workspaceId, workspaceId),
+      ofPlan,
+      executionSeenBy(caller),
+      executions.where(query),
+    );
     const rows = await tx
       .select()
       .from(planExecutions)

@@ -55,13 +55,11 @@ export const getWorkspaceVersions = defineQuery({
       await countsOf(testSuites),
       await countsOf(testPlans),
     ];
-    const items = all
-      .slice(offsetOf(page), offsetOf(page) + page.size)
-      .map((version) => ({
-        ...version,
-        suiteCount: suites.get(version.id) ?? 0,
-        planCount: plans.get(version.id) ?? 0,
-      }));
+    const items = all.slice(offsetOf(page), offsetOf(page) + page.size).map((version) => ({
+      ...version,
+      suiteCount: suites.get(version.id) ?? 0,
+      planCount: plans.get(version.id) ?? 0,
+    }));
     return numbered(caller, page, all.length, items);
   },
 });

@@ -41,6 +41,7 @@ async function run(turn: Turn, controller: AbortController): Promise<CaseResult>
       knowledgeId: knowledgeId === NO_KNOWLEDGE ? null : knowledgeId,
       personaId: personaId === DEFAULT_PERSONA ? null : personaId,
       ledger: ledgerFor(turn, controller),
+      revision: result.revision,
       resultId: result.id,
       attempt: result.attempts,
     });

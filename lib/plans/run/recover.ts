@@ -1,11 +1,14 @@
-import { and, eq, exists, isNull, lt, or, sql } from "drizzle-orm";
+import { and, eq, exists, gt, inArray, isNull, lt, or, sql } from "drizzle-orm";
 import { systemDb, type Transaction } from "@/db/client";
 import { planExecutions, planResults } from "@/db/schema/plans";
+import { runs } from "@/db/schema/runs";
 import { workspaces } from "@/db/schema/tenants";
 import { inWorkspace } from "@/db/workspace";
+import { PLAN_TOOL } from "@/lib/cases/admission";
 import type { CaseResult } from "@/lib/cases/types/kind";
 import { wakeQueue } from "@/lib/jobs/queue";
 import { LEASE_SECONDS } from "@/lib/runs/lease";
+import { cancelRuns } from "@/lib/runs/stop";
 import { resultsOf } from "../executions";
 import type { Key } from "../rows";
 import { endIfDone, endResult, lockExecution } from "./end";
@@ -29,6 +32,11 @@ async function recover(tx: Transaction, key: Key) {
     .select()
     .from(planResults)
     .where(and(resultsOf(key, "running"), leaseRanOut));
+  // A run outlives its worker, but one whose case is aborted must send no more.
+  const caseIds = lost.flatMap(({ caseId, workflowId }) => (workflowId ? caseId : []));
+  const orphaned = or(lt(runs.leaseUntil, sql`now() + interval '2 seconds'`), gt(runs.recoveries, 0));
+  if (caseIds.length > 0)
+    await cancelRuns(tx, key.workspaceId, and(eq(runs.tool, PLAN_TOOL), inArray(runs.caseId, caseIds), orphaned));
   for (const result of lost) await endResult(tx, execution, result, WORKER_LOST);
   const free = execution.settings.parallelNodes - (await tx.$count(planResults, resultsOf(key, "running")));
   await queueLanes(tx, key, Math.min(free, await tx.$count(planResults, resultsOf(key, "queued"))));

@@ -61,9 +61,9 @@ export async function startExecution(
   const id = await takeIds(tx, workspaceId, "executions");
   await tx.insert(planExecutions).values({ ...head, workspaceId, id, starter, connectionId: starter.connectionId });
   const first = await takeIds(tx, workspaceId, "results", items.length);
-  const rows = items.map(({ found: { name, type, version, workflowId }, ...item }, index) => ({
+  const rows = items.map(({ found: { name, type, version, workflowId, revision }, ...item }, index) => ({
     ...{ ...item, workspaceId, id: first + index, executionId: id },
-    ...{ name, type, caseVersion: version, workflowId, status: "queued" as const },
+    ...{ name, type, caseVersion: version, workflowId, revision, status: "queued" as const },
   }));
   await inChunks(rows, (chunk) => tx.insert(planResults).values(chunk));
   await queueLanes(tx, { workspaceId, id }, Math.min(head.settings.parallelNodes, rows.length));

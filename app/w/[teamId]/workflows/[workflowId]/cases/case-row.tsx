@@ -93,7 +93,7 @@ export async function CaseRow({ teamId, testCase, outline, href, queued, review,
           {fault && fault.outcome === "failed" && fault.mismatchCount > 0 && !caseChanged && mayEdit && (
             <Confirm
               name="accept_test_case_result"
-              input={{ caseId, runId: fault.runId }}
+              input={{ caseId, runId: fault.runId ?? undefined }}
               trigger={<Button size="sm">Accept as expected</Button>}
               title="Accept this result as expected?"
               description={`“${name}” will expect what this run did, and must then run again. Whoever publishes next is told.`}
