@@ -104,6 +104,7 @@ export const LIMITS = {
   resultMessageChars: 4000,
   testNameChars: 1000,
   quarantineDays: 90,
+  trendsCsvRows: 50_000,
   mismatchesPerResult: 25,
   mismatchValueBytes: 1000,
   traceAttempts: 400,

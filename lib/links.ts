@@ -14,6 +14,9 @@ export const pagesOf = (teamId: string) => {
     workflowRevisions: (workflowId: string) => `${home}/workflows/${workflowId}/revisions`,
     workflowReport: (workflowId: string, format: ReportFormat) =>
       `/api/v1/workflows/${workflowId}/report?format=${format}&teamId=${teamId}`,
+    /** `query` has `table`, and the arguments of that table's tool. */
+    trendsCsv: (query: Record<string, string>) =>
+      `/api/v1/trends/export?${new URLSearchParams({ ...query, teamId }).toString()}`,
     runs: `${home}/runs`,
     run: (executionId: string) => `${home}/runs/${executionId}`,
     runEvents: (executionId: string) => `/api/v1/runs/${executionId}/events?teamId=${teamId}`,

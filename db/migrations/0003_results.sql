@@ -34,19 +34,24 @@ BEGIN
   ), judged AS MATERIALIZED (
     SELECT walk.* FROM touched t,
     LATERAL (
-      SELECT FROM results r WHERE r.version = t.version AND r.test_id = t.test_id AND r.outcome IN ('failed', 'errored')
-      LIMIT 1
+      SELECT true AS found FROM results r
+      WHERE r.version = t.version AND r.test_id = t.test_id AND r.outcome IN ('failed', 'errored') LIMIT 1
     ) AS has_failed,
+    -- Worked out apart: under row-level security, a comparison with an expression cannot bound an index scan.
+    LATERAL (
+      SELECT coalesce((
+        SELECT b.ran_at FROM results b
+        WHERE b.test_id = t.test_id AND b.version = t.version AND b.ran_at < t.since
+          AND b.outcome IN ('passed', 'failed', 'errored')
+        ORDER BY b.ran_at DESC LIMIT 1), t.since) AS ran_at
+      WHERE has_failed.found OFFSET 0
+    ) AS earlier,
     LATERAL (
       SELECT r.ctid AS place, r.ran_at >= t.since AS due, r.flipped AS was, NOT r.retried AND coalesce(
         (r.outcome = 'passed') <> lag(r.outcome = 'passed') OVER (ORDER BY r.ran_at, r.id), false) AS flipped
       FROM results r
       WHERE r.test_id = t.test_id AND r.version = t.version AND r.outcome IN ('passed', 'failed', 'errored')
-        AND r.ran_at >= coalesce((
-          SELECT b.ran_at FROM results b
-          WHERE b.test_id = t.test_id AND b.version = t.version AND b.ran_at < t.since
-            AND b.outcome IN ('passed', 'failed', 'errored')
-          ORDER BY b.ran_at DESC LIMIT 1), t.since)
+        AND r.ran_at >= earlier.ran_at
     ) AS walk
     WHERE walk.due AND walk.was <> walk.flipped
   ), marked AS (
@@ -161,7 +166,7 @@ BEGIN
 
   INSERT INTO result_scopes AS old (workspace_id, id, coarse_id, source, suite, browser, workflow_id)
   SELECT DISTINCT ON (scope_id) current_workspace(), scope_id, coarse_id, source, suite, browser, workflow_id
-  FROM unnest(incoming) ORDER BY scope_id, ran_at DESC
+  FROM (SELECT DISTINCT scope_id, coarse_id, source, suite, browser, workflow_id FROM unnest(incoming)) AS scopes
   ON CONFLICT (workspace_id, id) DO UPDATE SET suite = excluded.suite WHERE old.suite <> excluded.suite;
 
   INSERT INTO failure_causes (workspace_id, id, code, pattern)

@@ -1,13 +1,14 @@
 import { and, type SQL, sql } from "drizzle-orm";
 import type { z } from "zod";
 import { TEST_OUTCOMES } from "@/lib/cases/outcomes";
+import { Refusal } from "@/lib/errors";
 import { FAILURES } from "./counts";
 import { readResults, resultSchema } from "./results";
 import { iso, rowsOf } from "./rows";
 import { at, QUARTER, quartersOf, within } from "./spans";
 import { COUNTED, outcomesIn } from "./tallies";
-import { testSchema, withTests } from "./tests";
-import type { View } from "./view";
+import { findTest, testSchema, withTests } from "./tests";
+import { OWN_SCOPE, type View } from "./view";
 
 export const RESULT_KINDS = [...TEST_OUTCOMES, "failures", "flaky"] as const;
 
@@ -18,8 +19,8 @@ export interface ResultsWanted {
   outcome?: (typeof RESULT_KINDS)[number];
   testId?: string;
   causeId?: string;
-  /** With a `testId`: both the main line and work in progress. */
-  everywhere?: boolean;
+  /** With a `testId` and none of this, both the main line and work in progress are listed. */
+  workInProgress?: boolean;
   cursor?: string;
   limit: number;
 }
@@ -55,27 +56,34 @@ async function slotsOf(view: View, { outcome, causeId, limit }: ResultsWanted, b
     return isNeeded;
   });
   const chosen = sql`span = ${QUARTER} and bucket = any(${`{${needed.map(({ bucket }) => bucket).join()}}`}::timestamptz[])`;
-  return sql`(select distinct bucket, scope_id from ${slots(chosen)} and ${counted} > 0)`;
+  return sql`(select distinct bucket, bucket + interval '15 minutes' as until, scope_id from ${slots(chosen)} and ${counted} > 0 offset 0)`;
 }
 
-/** Newest first. A `causeId` takes no `outcome`. */
+/** Newest first.  */
 export async function listResults(view: View, wanted: ResultsWanted): Promise<ListedResult[]> {
-  const { outcome, testId, causeId, everywhere, cursor, limit } = wanted;
+  const { outcome, testId, causeId, cursor, limit } = wanted;
+  if (causeId && outcome && outcome !== "failures")
+    throw new Refusal(
+      "INVALID_INPUT",
+      "outcome: A causeId already picks the failures to list.",
+      "Leave one of them out.",
+    );
+  if (testId) await findTest(view.tx, view.seat, testId);
   const [time, id] = cursor?.split("-") ?? [];
   const before = time === undefined ? undefined : new Date(+time);
   const matching = and(
     kindOf(outcome).is,
     causeId ? sql`cause_id = ${causeId}` : undefined,
-    everywhere && testId ? undefined : sql`work_in_progress = ${view.workInProgress}`,
+    testId && wanted.workInProgress === undefined ? undefined : sql`work_in_progress = ${view.workInProgress}`,
     before && sql`(ran_at, id) < (${at(before)}, ${id})`,
   );
   const newest = sql`order by ran_at desc, id desc limit ${limit}`;
   const page = testId
     ? sql`select * from results where test_id = ${testId} and ${within(sql`ran_at`, view)} and ${matching}
-        and ${view.covers(sql`scope_id + 0`)} ${newest}`
+        and ${view.covers(OWN_SCOPE)} ${newest}`
     : sql`select found.* from ${await slotsOf(view, wanted, before)} as slot, lateral (
         select * from results where scope_id = slot.scope_id and ran_at >= slot.bucket
-          and ran_at < slot.bucket + interval '15 minutes' and ${matching} ${newest}
+          and ran_at < slot.until and ${matching} ${newest}
       ) as found ${newest}`;
   return withTests(
     view,

@@ -63,9 +63,7 @@ function suspectIn({ test, failed, passed }: Break): Suspect | null {
 /** For each break, its suspect and who made that. Null where nothing that Greenroom knows of had changed. */
 export async function suspectsOf({ tx, seat }: View, breaks: Break[]): Promise<(Suspect | null)[]> {
   const suspects = breaks.map(suspectIn);
-  const pairs = suspects.flatMap((one) =>
-    one?.workflowId ? sql`(${one.workflowId}::uuid, ${one.revision}::int)` : [],
-  );
+  const pairs = new Set(suspects.flatMap((one) => (one?.workflowId ? `${one.workflowId}@${one.revision}` : [])));
   const made = await tx
     .select({
       id: workflows.id,
@@ -76,11 +74,8 @@ export async function suspectsOf({ tx, seat }: View, breaks: Break[]): Promise<(
     })
     .from(revisions)
     .innerJoin(workflows, and(eq(workflows.id, revisions.workflowId), visibleTo(seat)))
-    .where(
-      pairs.length > 0
-        ? sql`(${revisions.workflowId}, ${revisions.revision}) in (values ${sql.join(pairs, sql`, `)})`
-        : sql`false`,
-    );
+    .where(sql`(${revisions.workflowId}, ${revisions.revision}) in (
+      select split_part(pair, '@', 1)::uuid, split_part(pair, '@', 2)::int from unnest(${`{${[...pairs].join()}}`}::text[]) as pair)`);
   const edited = await tx
     .select({ id: testCases.id, by: testCases.updatedBy, at: testCases.updatedAt })
     .from(testCases)

@@ -7,7 +7,7 @@ import { today } from "@/lib/days";
 import { notFound } from "@/lib/errors";
 import { keys, type Ranking, rowsOf } from "./rows";
 import { within } from "./spans";
-import { scopeSeenBy, type View } from "./view";
+import { OWN_SCOPE, scopeSeenBy, type View } from "./view";
 
 export const quarantineSchema = z.object({
   owner: z.string(),
@@ -109,7 +109,7 @@ export async function withRecords<Row extends OfTest>(view: View, rows: Row[], {
       lateral (
         select count(*)::int as runs, count(*) filter (where outcome <> 'passed')::int as failures from results
         where test_id = test.id and ${within(sql`ran_at`, view)} and outcome not in ('skipped', 'notAsserted')
-          and (${everywhere} or work_in_progress = ${view.workInProgress}) and ${view.covers(sql`scope_id + 0`)}
+          and (${everywhere} or work_in_progress = ${view.workInProgress}) and ${view.covers(OWN_SCOPE)}
       ) as record order by place`,
   );
   return rows.map((row, index) => ({ runs: 0, failures: 0, ...records[index], ...row }));

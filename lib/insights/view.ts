@@ -32,6 +32,9 @@ export interface View extends Period {
   sum: { coarse: boolean; scopes: string[] | undefined; less: string[] };
 }
 
+/** For `covers`, on one test's results. The sum keeps the planner off the index by scope, which holds other tests' too. */
+export const OWN_SCOPE = sql`scope_id + 0`;
+
 /** For a row of `resultScopes`. */
 export const scopeSeenBy = (seat: Seat) => sql`(${resultScopes.workflowId} is null
   or ${resultScopes.workflowId} in (select ${workflows.id} from ${workflows} where ${visibleTo(seat)}))`;

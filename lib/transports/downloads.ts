@@ -2,6 +2,7 @@
 import type { Caller, Seat } from "@/lib/access/seat";
 import { exportActivity } from "@/lib/operations/admin/export-activity";
 import { getTestReport } from "@/lib/operations/cases/get-test-report";
+import { exportTrends } from "@/lib/operations/insights/export-trends";
 import { asRefusal, invokeOperation } from "@/lib/operations/invoke";
 import { callersOrSignedIn, refusalResponse } from "./http";
 
@@ -33,6 +34,11 @@ async function serveDownload(
 export const serveActivityExport = (request: Request, signedIn: Seat[]) =>
   serveDownload(request, signedIn, async (callers, query) =>
     exportActivity.output.parse(await invokeOperation(callers, exportActivity, query)),
+  );
+
+export const serveTrendsExport = (request: Request, signedIn: Seat[]) =>
+  serveDownload(request, signedIn, async (callers, query) =>
+    exportTrends.output.parse(await invokeOperation(callers, exportTrends, query)),
   );
 
 export const serveTestReport = (request: Request, signedIn: Seat[], workflowId: string) =>

@@ -5,6 +5,7 @@ import { exportActivity } from "@/lib/operations/admin/export-activity";
 import { getTestReport } from "@/lib/operations/cases/get-test-report";
 import { OPERATIONS } from "@/lib/operations/catalogue";
 import type { Operation } from "@/lib/operations/define";
+import { exportTrends } from "@/lib/operations/insights/export-trends";
 import { uploadResults } from "@/lib/operations/insights/upload-results";
 import { schemasOf } from "@/lib/operations/schemas";
 import { version } from "@/package.json";
@@ -79,6 +80,7 @@ export const openApiDocument = () => ({
   security: [{ token: [] }, { signature: [] }],
   paths: Object.fromEntries<object>([
     ["/api/v1/results", uploadPath()],
+    ["/api/v1/trends/export", downloadPath(exportTrends, exportTrends.name, ["text/csv"])],
     ["/api/v1/activity/export", downloadPath(exportActivity, exportActivity.name, ["text/csv", "application/json"])],
     [
       "/api/v1/workflows/{workflowId}/report",

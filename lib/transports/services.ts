@@ -6,7 +6,7 @@ import { type ErrorBody, Refusal } from "@/lib/errors";
 import { isDatabaseUp } from "@/lib/health";
 import { asRefusal, invoke } from "@/lib/operations/invoke";
 import { ACCOUNT_ACTIONS, type AccountAction, type AccountResult, accountServices } from "./accounts";
-import { serveActivityExport, serveTestReport } from "./downloads";
+import { serveActivityExport, serveTestReport, serveTrendsExport } from "./downloads";
 import { jsonResponse, originOf } from "./http";
 import { serveMcp } from "./mcp";
 import { serveOAuth } from "./oauth";
@@ -40,6 +40,7 @@ export const services = {
     isDatabaseUp().then((up) => jsonResponse({ status: up ? "ok" : "the database is away" }, up ? 200 : 503)),
   serveActivityExport,
   serveTestReport,
+  serveTrendsExport,
   serveUpload,
   ...accountServices,
   actOnAccount: <Name extends AccountAction>(

@@ -6,42 +6,13 @@ import { testDatabase, withDatabase } from "../support/greenroom";
 import { chain, set } from "../support/workflows";
 import { measure } from "./measure";
 import { seedResults } from "./seed-results";
+import { questionsOf } from "./trend-questions";
 
 const RESULTS = Number(process.env.BENCH_RESULTS ?? 1_000_000);
 const PERIODS = [7, 30, 90, 365];
 const ZONES = ["Asia/Kathmandu", "America/New_York", "Australia/Lord_Howe", "UTC"];
 
-async function questionsOf({ owner, viewer }) {
-  const year = { from: addDays(today("UTC"), -364), to: today("UTC") };
-  const [{ testId }] = (await owner("get_worst_tests", year)).items;
-  const [{ causeId }] = (await owner("get_failure_causes", year)).items;
-  const [{ key: workflowId }] = (await owner("get_test_breakdown", { ...year, by: "workflow" })).items;
-  return [
-    ["get_test_trends", {}],
-    ["get_test_trends", { source: "e2e" }],
-    ["get_test_trends", { suite: "Suite 300" }],
-    ["get_test_trends", { workflowId }],
-    ["get_test_trends", {}, viewer],
-    ["get_test_changes", {}],
-    ["get_test_changes", { source: "e2e" }],
-    ["get_flaky_tests", {}],
-    ["get_worst_tests", { by: "failures" }],
-    ["get_worst_tests", { by: "failures" }, viewer],
-    ["get_worst_tests", { by: "timeBroken" }],
-    ["get_failures_by_owner", {}],
-    ["get_failure_causes", {}],
-    ...["workflow", "suite", "browser", "source"].map((by) => ["get_test_breakdown", { by }]),
-    ["get_trend_marks", {}],
-    ["get_usage_by_connection", {}],
-    ["get_test_history", { testId }],
-    ...[{}, { outcome: "failed" }, { outcome: "incomplete" }, { causeId }, { testId }].map((args) => ["list_test_results", args]),
-  ].map(([name, args, call = owner]) => {
-    const shown = Object.entries(args).map(([key, value]) => (key.endsWith("Id") ? key : `${key}=${value}`));
-    return { label: [name, ...shown, call === viewer ? "(some hidden)" : ""].join(" "), ask: (days) => call(name, { ...args, ...days }) };
-  });
-}
-
-export async function timeQuestions(team) {
+async function timeQuestions(team) {
   const rows = {};
   for (const { label, ask } of await questionsOf(team)) {
     rows[label] = {};
@@ -80,12 +51,18 @@ test("trends", async () => {
     const workflowIds = [];
     for (let index = 0; index < 50; index++)
       workflowIds.push((await team.owner("create_workflow", { definition: chain(set({ index })) })).workflowId);
-    for (const workflowId of workflowIds.slice(0, 5)) await team.owner("set_workflow_private", { workflowId, private: true });
+    for (const workflowId of workflowIds.slice(0, 5))
+      await team.owner("set_workflow_private", { workflowId, private: true });
     const began = performance.now();
     await seedResults(team.teamId, workflowIds, RESULTS);
     console.log(`Stored ${RESULTS} results in ${Math.round((performance.now() - began) / 1000)} s.`);
-    const { total, workInProgress } = await team.owner("get_test_trends", { from: addDays(today("UTC"), -365), to: addDays(today("UTC"), 1) });
-    expect([total, workInProgress].reduce((sum, one) => sum + one.passed + one.failed + one.errored + one.skipped, 0)).toBe(RESULTS);
+    const { total, workInProgress } = await team.owner("get_test_trends", {
+      from: addDays(today("UTC"), -365),
+      to: addDays(today("UTC"), 1),
+    });
+    expect(
+      [total, workInProgress].reduce((sum, one) => sum + one.passed + one.failed + one.errored + one.skipped, 0),
+    ).toBe(RESULTS);
     await timeQuestions(team);
     await timeRecording(team);
   });

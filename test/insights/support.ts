@@ -1,10 +1,10 @@
-import { afterAll, beforeAll, inject } from "vitest";
+import { afterAll, beforeAll, inject, vi } from "vitest";
 import { openDatabase } from "@/db/client";
 import { inWorkspace } from "@/db/workspace";
 import { seatsOfPerson } from "@/lib/access/seat";
 import { recordResults } from "@/lib/insights/record";
 import { invoke } from "@/lib/operations/invoke";
-import { testDatabase } from "../support/greenroom";
+import { environmentFor, testDatabase } from "../support/greenroom";
 
 async function personOf({ userId }) {
   const [seat] = await seatsOfPerson(userId, 1);
@@ -23,7 +23,12 @@ export async function teamOf({ teamId, people }) {
 export function useTeams() {
   const teams = [...inject("fixtures").teams];
   let close;
-  beforeAll(async () => void (close = await openDatabase(await testDatabase())));
+  beforeAll(async () => {
+    const database = await testDatabase();
+    for (const name of ["GREENROOM_DATA_DIR", "GREENROOM_SECRET_KEY", "DATABASE_URL"])
+      vi.stubEnv(name, environmentFor(database)[name]);
+    close = await openDatabase(database);
+  });
   afterAll(() => close());
   return () => teamOf(teams.shift());
 }

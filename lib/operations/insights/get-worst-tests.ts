@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { readWorstTests, WORST_BY, worstTestSchema } from "@/lib/insights/worst";
-import { LIMITS } from "@/lib/limits";
+
 import { viewOf } from "@/lib/insights/view";
 import { defineQuery } from "../define";
-import { questionInput, rankingInput, rankingOutput, rankingPage } from "./question";
+import { owner, questionInput, rankingInput, rankingOutput, rankingPage } from "./question";
 
 export const getWorstTests = defineQuery({
   name: "get_worst_tests",
@@ -15,11 +15,7 @@ export const getWorstTests = defineQuery({
   input: {
     ...questionInput,
     by: z.enum(WORST_BY).default("failures"),
-    owner: z
-      .string()
-      .max(LIMITS.testNameChars)
-      .optional()
-      .describe("From get_failures_by_owner. Empty: tests with no owner."),
+    owner,
     ...rankingInput,
   },
   output: rankingOutput(worstTestSchema),

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { Refusal } from "@/lib/errors";
-import { listedResultSchema, listResults, RESULT_KINDS } from "@/lib/insights/list-results";
-import { findTest } from "@/lib/insights/tests";
+
+import { listedResultSchema, listResults } from "@/lib/insights/list-results";
+
 import { pageInput, pageOf, pageOutput } from "../paging";
 import { viewOf } from "@/lib/insights/view";
 import { defineQuery } from "../define";
-import { causeId, questionInput, testId } from "./question";
+import { questionInput, resultsInput } from "./question";
 
 export const listTestResults = defineQuery({
   name: "list_test_results",
@@ -16,9 +16,7 @@ export const listTestResults = defineQuery({
   permission: "read",
   input: {
     ...questionInput,
-    outcome: z.enum(RESULT_KINDS).optional().describe("failures: failed, errored and incomplete."),
-    testId: testId.optional(),
-    causeId: causeId.optional(),
+    ...resultsInput,
     ...pageInput,
     cursor: z
       .string()
@@ -29,19 +27,7 @@ export const listTestResults = defineQuery({
   output: pageOutput(listedResultSchema),
   async handle({ tx, caller }, input) {
     const view = await viewOf(tx, caller, input);
-    const { outcome = "failures", limit } = input;
-    if (input.causeId && outcome !== "failures")
-      throw new Refusal(
-        "INVALID_INPUT",
-        "outcome: A causeId already picks the failures to list.",
-        "Leave one of them out.",
-      );
-    if (input.testId) await findTest(tx, caller, input.testId);
-    const rows = await listResults(view, {
-      ...input,
-      everywhere: input.workInProgress === undefined,
-      limit: limit + 1,
-    });
-    return pageOf(caller, rows, limit, ({ resultId }) => resultId);
+    const rows = await listResults(view, { ...input, limit: input.limit + 1 });
+    return pageOf(caller, rows, input.limit, ({ resultId }) => resultId);
   },
 });

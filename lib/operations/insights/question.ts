@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Caller } from "@/lib/access/seat";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
+import { RESULT_KINDS } from "@/lib/insights/list-results";
 import { INTERVALS } from "@/lib/insights/period";
 import type { Ranking, Slice } from "@/lib/insights/rows";
 import { LIMITS } from "@/lib/limits";
@@ -47,7 +48,13 @@ const hashKey = (description: string) =>
 
 export const testId = hashKey("From get_test_changes, get_flaky_tests, get_worst_tests or list_test_results.");
 
-export const causeId = hashKey("From get_failure_causes.");
+export const resultsInput = {
+  outcome: z.enum(RESULT_KINDS).optional().describe("failures: failed, errored and incomplete."),
+  testId: testId.optional(),
+  causeId: hashKey("From get_failure_causes.").optional(),
+};
+
+export const owner = label.describe("From get_failures_by_owner. Empty: tests with no owner.");
 
 export const rankingInput = { ...numberPageInput, limit: z.int().min(1).max(200).default(20) };
 
