@@ -55,6 +55,7 @@ export default defineConfig(
   layer(["lib/operations/**"], [app, framework, lib("transports", "cli")]),
   layer(["lib/effects/**"], [app, framework, lib("runs", ...aboveRuns)], { callsOut: true }),
   layer(["lib/steps/**"], [...pure, lib("effects", "runs", "access", ...aboveRuns)]),
+  layer(["lib/journeys/**"], [...pure, lib("steps", "effects", "runs", "access", "forms", ...aboveRuns)]),
   layer(["lib/engine/**"], [...pure, lib("steps", "effects", "runs", "access", ...aboveRuns)]),
   layer(["lib/cli/**"], [app], { callsOut: true }),
 );

@@ -24,6 +24,8 @@ export const id = (description: string) =>
 
 export const workflowId = id("From list_workflows or create_workflow.");
 
+export const formId = id("From list_forms, create_form or import_form.");
+
 export const revision = z.int32().min(1);
 
 export const executionId = id("From the run's result or list_workflow_executions.");

@@ -204,6 +204,33 @@ CREATE TABLE "used_signatures" (
 );
 --> statement-breakpoint
 ALTER TABLE "used_signatures" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "form_revisions" (
+	"workspace_id" uuid NOT NULL,
+	"form_id" uuid NOT NULL,
+	"revision" integer NOT NULL,
+	"id" uuid NOT NULL,
+	"definition" text NOT NULL,
+	"fingerprint" text NOT NULL,
+	"author" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "form_revisions_workspace_id_form_id_revision_pk" PRIMARY KEY("workspace_id","form_id","revision")
+);
+--> statement-breakpoint
+ALTER TABLE "form_revisions" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "forms" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"revision" integer NOT NULL,
+	"pages" integer NOT NULL,
+	"fields" integer NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"deleted_at" timestamp with time zone,
+	CONSTRAINT "forms_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "forms" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "approvals" (
 	"workspace_id" uuid NOT NULL,
 	"id" uuid NOT NULL,
@@ -532,6 +559,7 @@ CREATE TABLE "usage" (
 	"connection_id" uuid NOT NULL,
 	"step_credits" integer DEFAULT 0 NOT NULL,
 	"ai_tokens" bigint DEFAULT 0 NOT NULL,
+	"api_units" integer DEFAULT 0 NOT NULL,
 	CONSTRAINT "usage_workspace_id_month_connection_id_pk" PRIMARY KEY("workspace_id","month","connection_id")
 );
 --> statement-breakpoint
@@ -768,6 +796,8 @@ ALTER TABLE "test_cases" ADD CONSTRAINT "test_cases_workflow" FOREIGN KEY ("work
 ALTER TABLE "weakenings" ADD CONSTRAINT "weakenings_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "form_revisions" ADD CONSTRAINT "form_revisions_form" FOREIGN KEY ("workspace_id","form_id") REFERENCES "public"."forms"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "forms" ADD CONSTRAINT "forms_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "models" ADD CONSTRAINT "models_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -859,6 +889,8 @@ CREATE POLICY "own_workspace" ON "weakenings" AS PERMISSIVE FOR ALL TO public US
 CREATE POLICY "own_workspace" ON "connections" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_grant" ON "signing_keys" AS PERMISSIVE FOR INSERT TO public WITH CHECK (exists (select from connections where grant_id = signing_keys.grant_id));--> statement-breakpoint
 CREATE POLICY "own_grant" ON "tokens" AS PERMISSIVE FOR INSERT TO public WITH CHECK (exists (select from connections where grant_id = tokens.grant_id));--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "form_revisions" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "forms" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "approvals" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "reviews" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "models" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint

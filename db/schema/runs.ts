@@ -156,6 +156,7 @@ export const usage = pgTable(
     connectionId: uuid().notNull(),
     stepCredits: integer().notNull().default(0),
     aiTokens: bigint({ mode: "number" }).notNull().default(0),
+    apiUnits: integer().notNull().default(0),
   },
   (table) => [primaryKey({ columns: [table.workspaceId, table.month, table.connectionId] }), ownWorkspaceOnly()],
 );

@@ -35,7 +35,7 @@ export function* differences(
   actual: Value,
   { exact = false, ignored = [] }: Rules = {},
   keys: Key[] = [],
-): Generator<Difference> {
+): Generator<Difference, undefined> {
   if (expected === actual || isIgnored(ignored)) return;
   const inner = keysToCompare(expected, actual, exact);
   if (!inner) yield { keys, expected, actual };

@@ -67,6 +67,16 @@ export {
 } from "./plans/versions";
 export { generateTestCases } from "./cases/generate-test-cases";
 export { getTestReport } from "./cases/get-test-report";
+export { listForms } from "./journeys/list-forms";
+export { getForm } from "./journeys/get-form";
+export { listFormRevisions } from "./journeys/list-form-revisions";
+export { createForm } from "./journeys/create-form";
+export { importForm } from "./journeys/import-form";
+export { updateForm } from "./journeys/update-form";
+export { validateForm } from "./journeys/validate-form";
+export { deleteForm } from "./journeys/delete-form";
+export { testJourney } from "./journeys/test-journey";
+export { exploreForm } from "./journeys/explore-form";
 export { listApprovals } from "./inbox/list-approvals";
 export { decideApproval } from "./inbox/decide-approval";
 export { listReviews } from "./inbox/list-reviews";

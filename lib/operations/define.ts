@@ -6,6 +6,7 @@ import type { Caller } from "@/lib/access/seat";
 import type { Action, Happening } from "@/lib/activity/entry";
 import { record } from "@/lib/activity/record";
 import * as fields from "@/lib/fields";
+import type { JsonObject } from "@/lib/json";
 
 /** `admin` reaches the dashboard and REST, never MCP. */
 export const TOOLSETS = ["workflows", "runs", "cases", "journeys", "plans", "insights", "admin"] as const;
@@ -29,6 +30,8 @@ interface Description<Name extends string> {
   destructive?: true;
   /** It can reach services outside Greenroom. */
   callsOut?: true;
+  /** Constants that stand beside `result` in its REST reply. */
+  envelope?: JsonObject;
 }
 
 interface Spec<Name extends string, Shape extends z.ZodRawShape, Output extends z.ZodObject> extends Description<Name> {

@@ -30,8 +30,12 @@ function find(name: string, seats: Caller[]) {
   throw new Refusal("NOT_FOUND", `There is no tool named "${name.slice(0, 80)}".`, `Did you mean ${guess}?`);
 }
 
+export const envelopeOf = (name: string) => BY_NAME.get(name)?.envelope;
+
 function chooseSeat(operation: Operation, seats: Caller[], args: unknown): Caller {
-  const teamId = isJsonObject(args) ? (args.teamId ?? undefined) : undefined;
+  const teamId = isJsonObject(args)
+    ? (args.teamId ?? ("org" in operation.input.shape ? args.org : undefined))
+    : undefined;
   const hint = "list_teams gives the ID of each workspace that you reach.";
   if (typeof teamId === "string") {
     const named = seats.find(({ workspace }) => workspace.id === teamId.toLowerCase());

@@ -16,25 +16,30 @@ export async function totalUsage(tx: Transaction, workspaceId: string) {
     .select({
       stepCredits: sql`coalesce(sum(${usage.stepCredits}), 0)`.mapWith(Number),
       aiTokens: sql`coalesce(sum(${usage.aiTokens}), 0)`.mapWith(Number),
+      apiUnits: sql`coalesce(sum(${usage.apiUnits}), 0)`.mapWith(Number),
     })
     .from(usage)
     .where(usedThisMonth(workspaceId));
-  return totals ?? { stepCredits: 0, aiTokens: 0 };
+  return totals ?? { stepCredits: 0, aiTokens: 0, apiUnits: 0 };
 }
 
 /** Only what connections start counts toward the limits. A negative amount gives some back. */
 export async function addUsage(
   tx: Transaction,
   { workspace, connection }: Seat,
-  { stepCredits = 0, aiTokens = 0, month = thisMonth() },
+  { stepCredits = 0, aiTokens = 0, apiUnits = 0, month = thisMonth() },
 ) {
   if (!connection) return;
   await tx
     .insert(usage)
-    .values({ workspaceId: workspace.id, month, connectionId: connection.id, stepCredits, aiTokens })
+    .values({ workspaceId: workspace.id, month, connectionId: connection.id, stepCredits, aiTokens, apiUnits })
     .onConflictDoUpdate({
       target: [usage.workspaceId, usage.month, usage.connectionId],
-      set: { stepCredits: sql`${usage.stepCredits} + ${stepCredits}`, aiTokens: sql`${usage.aiTokens} + ${aiTokens}` },
+      set: {
+        stepCredits: sql`${usage.stepCredits} + ${stepCredits}`,
+        aiTokens: sql`${usage.aiTokens} + ${aiTokens}`,
+        apiUnits: sql`${usage.apiUnits} + ${apiUnits}`,
+      },
     });
 }
 

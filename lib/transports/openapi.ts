@@ -20,6 +20,7 @@ const object = (properties: Record<string, object>) => ({
 
 function pathOf(operation: Operation) {
   const { input, output } = schemasOf(operation);
+  const constants = Object.entries(operation.envelope ?? {}).map(([name, value]) => [name, { const: value }] as const);
   return {
     post: {
       operationId: operation.name,
@@ -31,7 +32,14 @@ function pathOf(operation: Operation) {
       responses: {
         200: {
           description: "Done.",
-          content: json(object({ success: { const: true }, toolName: { const: operation.name }, result: output })),
+          content: json(
+            object({
+              success: { const: true },
+              toolName: { const: operation.name },
+              ...Object.fromEntries(constants),
+              result: output,
+            }),
+          ),
         },
         default: { $ref: "#/components/responses/Refusal" },
       },

@@ -1,5 +1,5 @@
 import { isJsonObject } from "@/lib/json";
-import { asRefusal, invoke } from "@/lib/operations/invoke";
+import { asRefusal, envelopeOf, invoke } from "@/lib/operations/invoke";
 import { callersOf, jsonResponse, readJson, refusalResponse } from "./http";
 
 /** An operation with an argument named `input` always needs another too, so a lone `input` is the envelope. */
@@ -13,6 +13,7 @@ export async function serveRest(request: Request, toolName: string): Promise<Res
     return jsonResponse({
       success: true,
       toolName,
+      ...envelopeOf(toolName),
       result: await invoke(seats, toolName, body === undefined ? {} : unwrap(body)),
     });
   } catch (error) {

@@ -46,6 +46,7 @@ test.each([
     `{{ [number(" 1.5 "), text(1.n), json(1.name), parseJson('[1]'), base64("é")] }}`,
     [1.5, "7", '" Ada "', [1], "w6k="],
   ],
+  ["{{ addMonths(now(), 1) }}", "2030-02-28T09:00:00.000Z"],
   ['{{ dateAdd(now(), -1, "days") }}', "2030-01-30T09:00:00.000Z"],
   ['{{ dateDiff(now(), "2030-01-31", "hours") }}', 9],
   ['{{ formatDate("2030-06-30T22:05:00Z", "DD.MM.YYYY HH:mm", "Europe/Prague") }}', "01.07.2030 00:05"],

@@ -91,6 +91,9 @@ async function newTest(workspace) {
   });
   return { testId: items[0].testId };
 }
+const sampleForm = { name: "Sample form", pages: [{ id: "name", fields: [{ id: "fullName", type: "text" }] }] };
+
+const newForm = async ({ admin }) => ({ formId: (await admin.rest("create_form", { definition: sampleForm })).formId });
 
 /** Each makes, in the given workspace, whatever its call acts on, and returns the arguments. */
 export const SAMPLE_CALLS = {
@@ -146,6 +149,20 @@ export const SAMPLE_CALLS = {
     ...(await newWorkflow(workspace)),
     model: (await newModel(workspace)).name,
   }),
+  list_forms: () => ({}),
+  get_form: newForm,
+  list_form_revisions: newForm,
+  create_form: () => ({ definition: sampleForm }),
+  update_form: async (workspace) => ({
+    ...(await newForm(workspace)),
+    baseRevision: 1,
+    definition: { ...sampleForm, name: "Edited" },
+  }),
+  import_form: () => ({ definition: { pages: [{ path: "/start" }] } }),
+  validate_form: newForm,
+  delete_form: newForm,
+  testJourney: async (workspace) => ({ ...(await newForm(workspace)), scenarios: [{ id: "sample" }] }),
+  explore_form: newForm,
   get_test_report: newWorkflow,
   get_test_cases: async (workspace) => ({ workflowId: (await newCase(workspace)).workflowId }),
   get_test_case: caseOnly,

@@ -64,6 +64,14 @@ function iso(epochMs: number): string {
   return date.toISOString();
 }
 
+/** By the calendar in UTC. A day that the month lacks becomes its last. */
+function addMonths(date: Date, months: number): string {
+  const moved = new Date(date);
+  moved.setUTCMonth(date.getUTCMonth() + months);
+  if (moved.getUTCDate() !== date.getUTCDate()) moved.setUTCDate(0);
+  return iso(moved.getTime());
+}
+
 const DATE_FIELDS = { YYYY: "year", MM: "month", DD: "day", HH: "hour", mm: "minute", ss: "second" } as const;
 const clocks = new Map<string, Intl.DateTimeFormat>();
 
@@ -135,6 +143,7 @@ export const FUNCTIONS = new Map<string, TemplateFunction>(
     date: define([a.date], (date) => date.toISOString()),
     timestamp: define([a.date], (date) => date.getTime()),
     dateAdd: define([a.date, a.number, a.unit], (date, amount, unitMs) => iso(date.getTime() + amount * unitMs)),
+    addMonths: define([a.date, a.integer], addMonths),
     dateDiff: define([a.date, a.date, a.unit], (later, earlier, unitMs) => (+later - +earlier) / unitMs),
     formatDate: define([a.date, a.text, a.optional({ ...a.text, like: "UTC" })], formatDate),
   } satisfies Record<string, TemplateFunction>),

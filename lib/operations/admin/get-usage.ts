@@ -19,6 +19,7 @@ export const getUsage = defineQuery({
     month: z.string(),
     stepCredits: z.number(),
     aiTokens: z.number(),
+    apiUnits: z.number().describe("One for each successful testJourney or explore_form."),
     runsInFlight: z.number(),
     limits: z.object({ monthlyStepCredits: z.number(), monthlyAiTokens: z.number(), maxConcurrentRuns: z.number() }),
     connections: z

@@ -1,0 +1,15 @@
+import { setImmediate } from "node:timers/promises";
+
+const SLICE_MS = 8;
+
+/** Journeys run on the server's own thread, so they hand it back every few milliseconds. False: time is up. */
+export function pacer(timeoutMs: number) {
+  let sliceBegan = performance.now();
+  const deadline = sliceBegan + timeoutMs;
+  return (): boolean | Promise<boolean> => {
+    const now = performance.now();
+    if (now > deadline) return false;
+    if (now - sliceBegan < SLICE_MS) return true;
+    return setImmediate().then(() => (sliceBegan = performance.now()) <= deadline);
+  };
+}

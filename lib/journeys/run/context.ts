@@ -1,0 +1,124 @@
+import { StepFailure } from "@/lib/engine/failure";
+import type { Scope } from "@/lib/engine/templates/scope";
+import { member, type Value } from "@/lib/engine/values";
+import type { Json, JsonObject } from "@/lib/json";
+import { LIMITS } from "@/lib/limits";
+import type { Form, Holds, Page, Repeat } from "../model/form";
+
+/** What outlasts a context, which is built anew whenever the respondent goes back. */
+export interface Surroundings {
+  form: Form;
+  today: string;
+  /** When the move under way began, by `performance.now()`, and how much its templates have built. */
+  move: { began: number; built: number };
+  meetUnsupported(reason: string): void;
+  /** Told each name whose value helps to decide something, and the page where it does. */
+  onRead?(name: string, page: Page, context: Context): void;
+}
+
+/** The answers and results on the route as it now stands. Nothing from an abandoned branch is ever put here. */
+export class Context implements Scope {
+  readonly now: number;
+  readonly unverified = false;
+  readonly placeholdersRead = 0;
+  readonly revealsSecrets = false;
+  private readonly values = new Map<string, Value>();
+  private readonly decided = new Map<string, boolean>();
+  private row?: { repeat: Repeat; index: number; values: Map<string, Value> };
+  private deciding?: Page;
+
+  constructor(private readonly around: Surroundings) {
+    this.now = Date.parse(around.today);
+  }
+
+  /** Returns what was there before. */
+  set(name: string, value: Value): Value {
+    if (this.decided.size > 0) this.decided.clear();
+    const values = this.row?.values ?? this.values;
+    const before = values.get(name);
+    values.set(name, value);
+    return before;
+  }
+
+  openRow(repeat: Repeat, index: number) {
+    this.decided.clear();
+    if (index === 0) this.values.set(repeat.id, []);
+    this.row = { repeat, index, values: new Map() };
+  }
+
+  closeRow({ keep }: { keep: boolean }) {
+    if (!this.row) return;
+    const { repeat, values } = this.row;
+    this.row = undefined;
+    if (keep) this.set(repeat.id, [...(this.values.get(repeat.id) as Json[]), asObject(values)]);
+    else this.decided.clear();
+  }
+
+  /** Evaluates something that the journey's course depends on. */
+  decide<Result>(page: Page, evaluate: (scope: Scope) => Result): Result {
+    this.deciding = page;
+    try {
+      return evaluate(this);
+    } finally {
+      this.deciding = undefined;
+    }
+  }
+
+  holds = (page: Page, when: Holds | undefined) => !when || this.decide(page, when);
+
+  /** Whether it has been asked or run on this route, even if it was left blank. */
+  has = (name: string) => this.row?.values.has(name) || this.values.has(name);
+
+  /** Outside its rows, a repeated field reads as the list of its answers. */
+  peek(name: string): Value {
+    const value = this.row?.values.get(name) ?? this.values.get(name);
+    if (value !== undefined) return value;
+    const { fields, actions } = this.around.form;
+    const repeat = (fields.get(name) ?? actions.get(name))?.page.repeat;
+    if (!repeat || repeat === this.row?.repeat) return undefined;
+    return (this.values.get(repeat.id) as Json[] | undefined)?.map((row) => member(row, name) ?? null);
+  }
+
+  global(name: string): Value {
+    const condition = this.around.form.conditions.get(name);
+    if (!condition) {
+      if (this.deciding) this.around.onRead?.(name, this.deciding, this);
+      return this.peek(name);
+    }
+    const { unsupported, title = name } = condition.source;
+    if (unsupported) this.around.meetUnsupported(`Condition "${title}": ${unsupported}`);
+    // Remembered, or conditions that each name the one before twice would take exponential time.
+    const holds = this.decided.get(name) ?? condition.holds(this);
+    this.decided.set(name, holds);
+    return holds;
+  }
+
+  private whole(values: Map<string, Value>) {
+    const { deciding } = this;
+    if (deciding) for (const name of values.keys()) this.around.onRead?.(name, deciding, this);
+    return asObject(values, this.around.form.actions);
+  }
+
+  trigger = () => this.whole(this.values);
+  item = () => this.row && this.whole(this.row.values);
+  index = () => this.row?.index;
+  output = () => undefined;
+  secret = () => "";
+  // A question that was not asked has no answer, which is no fault.
+  missing = () => undefined;
+  notePlaceholder = () => undefined;
+
+  checkWork() {
+    if (performance.now() - this.around.move.began <= LIMITS.journeyMoveMs) return;
+    throw new StepFailure("LIMIT_EXCEEDED", `One move took longer than the limit of ${LIMITS.journeyMoveMs} ms.`);
+  }
+
+  built(size: number) {
+    this.checkWork();
+    if ((this.around.move.built += size) <= LIMITS.runDataBytes) return;
+    throw new StepFailure("LIMIT_EXCEEDED", "The templates of one page build too much text.");
+  }
+}
+
+const asObject = (values: Map<string, Value>, without?: Map<string, unknown>) =>
+  Object.fromEntries([...values].filter(([name, value]) => value !== undefined && !without?.has(name))) as JsonObject;

@@ -1,0 +1,46 @@
+import { and, desc, sql } from "drizzle-orm";
+import { z } from "zod";
+import { forms } from "@/db/schema/forms";
+import { formsOf } from "@/lib/forms/find";
+import { defineQuery } from "../define";
+import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
+
+export const listForms = defineQuery({
+  name: "list_forms",
+  toolset: "journeys",
+  title: "List forms",
+  description: "Lists the workspace's forms, newest first, each with its formId and revision.",
+  permission: "read",
+  input: {
+    search: z.string().max(200).optional().describe("Only names that hold this text, in any case."),
+    ...pageInput,
+  },
+  output: pageOutput(
+    z.object({
+      formId: z.string(),
+      name: z.string(),
+      revision: z.number(),
+      pages: z.number(),
+      fields: z.number(),
+      updatedAt: z.string(),
+    }),
+  ),
+  async handle({ tx, caller }, { search, cursor, limit }) {
+    const named = search ? sql`strpos(lower(${forms.name}), lower(${search})) > 0` : undefined;
+    const rows = await tx
+      .select()
+      .from(forms)
+      .where(and(formsOf(caller), named, olderThan(forms.id, cursor)))
+      .orderBy(desc(forms.id))
+      .limit(limit + 1);
+    const items = rows.map(({ id, name, revision, pages, fields, updatedAt }) => ({
+      formId: id,
+      name,
+      revision,
+      pages,
+      fields,
+      updatedAt: updatedAt.toISOString(),
+    }));
+    return pageOf(caller, items, limit, (item) => item.formId);
+  },
+});

@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { changesBetween } from "@/lib/activity/entry";
+import { Refusal } from "@/lib/errors";
+import * as fields from "@/lib/fields";
+import { compileOrRefuse } from "@/lib/forms/compile";
+import { findForm, formTarget, readRevision } from "@/lib/forms/find";
+import { fingerprintOf, outlineOf, saveForm } from "@/lib/forms/save";
+import { formSchema } from "@/lib/journeys/model/definition";
+import { defineChange } from "../define";
+import { reportProblems, savedFields } from "./shared";
+
+export const updateForm = defineChange({
+  name: "update_form",
+  toolset: "journeys",
+  title: "Edit a form",
+  description:
+    "Saves a whole definition as the next revision of a form (formId from list_forms). " +
+    "It is refused if someone else has saved since baseRevision. An unchanged definition makes no revision.",
+  permission: "edit",
+  action: "forms.updated",
+  input: {
+    formId: fields.formId,
+    baseRevision: fields.revision.describe("The revision that the edit was made from, as get_form gave it."),
+    definition: formSchema,
+  },
+  output: z.object(savedFields),
+  async handle({ tx, caller }, { formId, baseRevision, definition }) {
+    const old = await findForm(tx, caller, formId, { lock: true });
+    if (baseRevision !== old.revision) {
+      const message = `This edit was made from revision ${baseRevision}, but the newest is ${old.revision}. Nothing was saved.`;
+      throw new Refusal("REVISION_CONFLICT", message, "Read it again with get_form, and make the edit on that.");
+    }
+    const form = compileOrRefuse(definition, "The form was not saved.");
+    const problems = reportProblems(caller, form.problems);
+    if ((await readRevision(tx, old)).fingerprint === fingerprintOf(definition))
+      return { result: { formId, revision: old.revision, ...problems }, entry: null };
+    const { revision } = await saveForm(tx, caller, form, old);
+    const before = { revision: old.revision, name: old.name, pages: old.pages, fields: old.fields };
+    return {
+      result: { formId, revision, ...problems },
+      entry: {
+        summary: `saved revision ${revision} of the form “${definition.name}”`,
+        target: formTarget({ id: formId, name: definition.name }),
+        ...changesBetween(before, { revision, ...outlineOf(form) }),
+      },
+    };
+  },
+});
