@@ -27,8 +27,8 @@ const rowOf = (caller: Caller, entry: Recorded): typeof activity.$inferInsert =>
 });
 
 /** Takes the change's own transaction, so that the two commit together. */
-export const record = (tx: Transaction, caller: Caller, entry: Recorded) =>
-  tx.insert(activity).values(rowOf(caller, entry));
+export const record = (tx: Transaction, caller: Caller, ...entries: Recorded[]) =>
+  tx.insert(activity).values(entries.map((entry) => rowOf(caller, entry)));
 
 const insertEntry = insertStatement(activity);
 

@@ -31,8 +31,8 @@ export function requirePolling({ trigger }: Plan, argument: string) {
   );
 }
 
-/** A polling trigger's newest events, newest first, for a caller who may test the plan. Rejects with a StepFailure. */
-export async function fetchEvents(caller: Caller, plan: Plan, limit: number) {
+/** A polling trigger's newest events, newest first, for a caller who may test the plan. Only a query takes an `offset`. Rejects with a StepFailure. */
+export async function fetchEvents(caller: Caller, plan: Plan, limit: number, offset = 0) {
   const request = triggerRequest(plan);
   if (!request || !plan.trigger) throw new Error("This trigger fetches no events.");
   const { step_number: stepNumber, timeoutSeconds = LIMITS.stepSeconds } = plan.trigger.step;
@@ -46,8 +46,8 @@ export async function fetchEvents(caller: Caller, plan: Plan, limit: number) {
     warnings = [],
   } = await passGate(runlessLedger(caller), {
     ...request,
-    params: { ...request.params, limit },
-    reveal: (valueOf) => ({ ...request.reveal(valueOf), limit }),
+    params: { ...request.params, limit, offset },
+    reveal: (valueOf) => ({ ...request.reveal(valueOf), limit, offset }),
     position: "trigger",
     stepNumber,
     signal: clock.signal,

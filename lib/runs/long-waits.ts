@@ -24,6 +24,6 @@ export function waitParked(run: Run, ledger: Ledger, { position, params }: Effec
   return { output: null, replayedMs: seconds * 1000 };
 }
 
-/** When a run that is parked on a Wait step goes on. Null for any other. */
+/** When a queued run is due. Null unless that lies ahead. */
 export const resumesAt = ({ status, leaseId, leaseUntil }: Pick<Run, "status" | "leaseId" | "leaseUntil">) =>
   status === "queued" && !leaseId && leaseUntil && +leaseUntil > Date.now() ? leaseUntil : null;

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { runs } from "@/db/schema/runs";
 import type { Transaction } from "@/db/client";
 import type { Caller } from "@/lib/access/seat";
@@ -37,22 +38,35 @@ export function triggeredRun(caller: Caller, trigger: Armed, plan: Plan, { data,
   return { run, entry };
 }
 
-/** Queues a run for each firing whose key has started none. Call `resumeSoon` after the commit. Gives their IDs. */
+const RUNS_PER_INSERT = 250;
+
+/**
+ * Queues a run for each firing whose key has started none. Call `resumeSoon` after the commit. Many are spread out in
+ * time, so that they neither flood the services that they call nor keep other runs waiting behind them.
+ */
 export async function queueRuns(tx: Transaction, trigger: Armed, firings: Firing[]) {
   const caller = firings.length > 0 && (await readTriggerCaller(tx, trigger.workspaceId, starterName(trigger.type)));
-  if (!caller) return [];
+  if (!caller) return;
   const plan = await planOf(trigger, tx);
-  const queued: string[] = [];
-  for (const firing of firings) {
-    const { run, entry } = triggeredRun(caller, trigger, plan, firing);
+  const dueAt = (index: number) => sql`now() + make_interval(secs => ${index / LIMITS.itemRunsPerSecond})`;
+  for (let from = 0; from < firings.length; from += RUNS_PER_INSERT) {
+    const made = firings
+      .slice(from, from + RUNS_PER_INSERT)
+      .map((firing) => triggeredRun(caller, trigger, plan, firing));
     const stored = await tx
       .insert(runs)
-      .values({ ...run, status: "queued", leaseId: null, leaseUntil: run.createdAt })
+      .values(
+        made.map(({ run }, index) => ({
+          ...run,
+          status: "queued" as const,
+          leaseId: null,
+          leaseUntil: dueAt(from + index),
+        })),
+      )
       .onConflictDoNothing()
       .returning({ id: runs.id });
-    if (stored.length === 0) continue;
-    await record(tx, caller, entry);
-    queued.push(run.id);
+    const ids = new Set(stored.map(({ id }) => id));
+    const entries = made.filter(({ run }) => ids.has(run.id)).map(({ entry }) => entry);
+    if (entries.length > 0) await record(tx, caller, ...entries);
   }
-  return queued;
 }

@@ -5,7 +5,8 @@ import { defineJob, enqueue, type Job } from "@/lib/jobs/queue";
 import { resumeSoon } from "@/lib/runs/resume";
 import { nextTime, type Schedule } from "@/lib/schedules";
 import { queueRuns } from "./fire";
-import { look, settleLook } from "./look";
+import { look } from "./look";
+import { settleLook } from "./new-items";
 import { type Armed, changeTrigger, findTrigger, type Trigger, type TriggerRef } from "./state";
 
 type Tick = TriggerRef & { at: string };

@@ -16,14 +16,18 @@ let greenroom, servers, service, feed, source, admin, people;
 let items = [];
 beforeAll(async () => {
   service = await startService();
-  feed = createServer((_, response) => response.setHeader("content-type", "application/json").end(JSON.stringify({ items })));
+  feed = createServer((_, response) =>
+    response.setHeader("content-type", "application/json").end(JSON.stringify({ items })),
+  );
   source = await listen(feed);
   const allowHosts = [service.host, source.host, ...(serverUrl ? [new URL(serverUrl).hostname] : [])];
   greenroom = await startGreenroom({ allowHosts });
   servers = [greenroom, ...(serverUrl ? [await startGreenroom({ allowHosts, database: greenroom.database })] : [])];
   ({ admin, people } = greenroom.workspace());
   await admin.rest("update_safeguards", { requestsPerMinute: 100_000 });
-  admin = await admin.rest("create_connection", { name: "Sample", level: "admin", allowSecrets: true }).then(({ token }) => clientFor(greenroom.url, token));
+  admin = await admin
+    .rest("create_connection", { name: "Sample", level: "admin", allowSecrets: true })
+    .then(({ token }) => clientFor(greenroom.url, token));
 });
 afterAll(async () => {
   await Promise.all(servers.map((server) => server.stop()));
@@ -49,7 +53,8 @@ async function looking(definition) {
 
 test("a poll starts one run for each item that appears after publishing", async () => {
   const params = { url: source.url, itemsPath: "items" };
-  const polling = (more = {}) => triggered("trigger/poll", { ...params, ...more }, post(`${service.url}/item`, { id: "{{ 1.id }}" }));
+  const polling = (more = {}) =>
+    triggered("trigger/poll", { ...params, ...more }, post(`${service.url}/item`, { id: "{{ 1.id }}" }));
   items = [{ id: 1 }];
   const live = await looking(polling());
   const { workflowId } = live;
@@ -60,7 +65,13 @@ test("a poll starts one run for each item that appears after publishing", async 
   expect((await live.look()).lastError.message).toContain("not a JSON list");
   items = [{ id: 3 }, { id: 2 }];
   expect((await live.look(polling({ every: "1h" }))).lastError).toBeNull();
-  await expect.poll(() => bodiesAt("/item").map(({ id }) => id).sort()).toEqual([2, 3, "b"]);
+  await expect
+    .poll(() =>
+      bodiesAt("/item")
+        .map(({ id }) => id)
+        .sort(),
+    )
+    .toEqual([2, 3, "b"]);
 
   items = [{ id: 4 }];
   await live.look(polling({ query: { shop: "other" } }));
@@ -74,22 +85,45 @@ test("a poll starts one run for each item that appears after publishing", async 
 test.skipIf(noServer())("a query starts one run for each new row, in a table larger than one look", async () => {
   const url = new URL((await testDatabase({ empty: true })).databaseUrl);
   const shop = postgres(url.href, { max: 1 });
-  await shop.unsafe("create table orders (id serial primary key); insert into orders select from generate_series(1, 1005)");
-  const login = { host: url.hostname, port: Number(url.port || 5432), user: url.username, database: url.pathname.slice(1) };
+  await shop.unsafe(
+    "create table orders (id serial primary key); insert into orders select from generate_series(1, 10005)",
+  );
+  const login = {
+    host: url.hostname,
+    port: Number(url.port || 5432),
+    user: url.username,
+    database: url.pathname.slice(1),
+  };
   const credential = url.password.length >= 8 ? url.password : CREDENTIAL;
-  await admin.rest("set_integration", { name: "DB", type: "postgres", ...login, tls: "none", credential, readOnly: true });
-  const query = (statement) => triggered("trigger/query", { integration: "DB", sql: statement }, post(`${service.url}/row`, "{{ 1.row }}"));
+  await admin.rest("set_integration", {
+    name: "DB",
+    type: "postgres",
+    ...login,
+    tls: "none",
+    credential,
+    readOnly: true,
+  });
+  const query = (statement) =>
+    triggered("trigger/query", { integration: "DB", sql: statement }, post(`${service.url}/row`, "{{ 1.row }}"));
   const live = await looking(query("select id from orders"));
-  expect((await admin.rest("preview_trigger", { workflowId: live.workflowId, count: 1 })).matches).toEqual([{ row: { id: 1005 } }]);
+  expect((await admin.rest("preview_trigger", { workflowId: live.workflowId, count: 1 })).matches).toEqual([
+    { row: { id: 10005 } },
+  ]);
   const unordered = await live.look(query("select md5(id::text) as id from orders"));
   expect(unordered.lastError.hint).toContain("orderColumn");
   await live.look();
-  await shop.unsafe("delete from orders where id > 990; insert into orders values (2000), (2002)");
+  await shop.unsafe("delete from orders where id > 9990; insert into orders values (20000), (20002)");
   await live.look();
-  await shop.unsafe("insert into orders values (2001)");
+  await shop.unsafe("insert into orders values (20001)");
   await live.look();
   await shop.end();
-  await expect.poll(() => bodiesAt("/row").map(({ id }) => id).sort()).toEqual([2000, 2001, 2002]);
+  await expect
+    .poll(() =>
+      bodiesAt("/row")
+        .map(({ id }) => id)
+        .sort(),
+    )
+    .toEqual([20000, 20001, 20002]);
   expect(await live.runs()).toHaveLength(3);
 });
 
@@ -101,7 +135,10 @@ test("a preview gives a schedule's times, and says why there are none", async ()
     { at: "2027-03-28T01:00:00.000Z" },
     { at: "2027-03-29T00:30:00.000Z" },
   ]);
-  expect(await preview("trigger/manual", {})).toMatchObject({ matches: [], explanation: expect.stringContaining("manual") });
+  expect(await preview("trigger/manual", {})).toMatchObject({
+    matches: [],
+    explanation: expect.stringContaining("manual"),
+  });
   expect((await preview("trigger/schedule", { every: "soon" })).error.message).toContain("15m");
 });
 
@@ -120,7 +157,9 @@ async function downFor(hours) {
         data = data || jsonb_build_object('at', to_char((start_after - ${span}) at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'))
       where name like '%-tick'`);
     // As when a worker dies between a job's work and its end, each job runs a second time.
-    await db.execute(sql`insert into pgboss.job (name, data) select name, data from pgboss.job where name = 'schedule-tick'`);
+    await db.execute(
+      sql`insert into pgboss.job (name, data) select name, data from pgboss.job where name = 'schedule-tick'`,
+    );
   });
   await Promise.all(servers.map((server) => server.start()));
 }
@@ -135,7 +174,10 @@ test("after hours down, a schedule fires once and keeps its beat, and waits and 
 
   const wait = (seconds) => ({ key: "flow/wait", params: { seconds } });
   const review = { key: "human/review", params: { title: "Go on?" } };
-  const slow = await publish(admin, chain(post(`${service.url}/before`), wait("{{ 1.body.wait }}"), review, post(`${service.url}/after`)));
+  const slow = await publish(
+    admin,
+    chain(post(`${service.url}/before`), wait("{{ 1.body.wait }}"), review, post(`${service.url}/after`)),
+  );
   const start = async (seconds) => (await (await slow.send({ wait: seconds })).json()).executionId;
   const [soon, late] = [await start(3600), await start(86_400)];
   const waiting = await reaches(admin, late, "queued");

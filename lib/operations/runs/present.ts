@@ -21,7 +21,10 @@ export const waitWithoutStopping = z
   .default(45)
   .describe("How long to wait for the run's end. The run goes on after that.");
 
-export const resumesAtField = z.string().nullable().describe("When a live run that is queued on a Wait step goes on.");
+export const resumesAtField = z
+  .string()
+  .nullable()
+  .describe("When a queued run is due, where that lies ahead, as during a long wait.");
 
 export const RUN_PARTS = [
   "output",

@@ -88,8 +88,10 @@ describe.each(DOORS)("triggers over %s", (door) => {
     await bothRefused("MCP_PAUSED");
     await admin.rest("resume_runs");
     await (await another("full", { allowSecrets: true })).call("publish_workflow", { workflowId });
+    // The armed trigger takes its own first look.
+    await expect.poll(() => rig.feed.reads).toBe(2);
     await bothRefused("MCP_TEST_LIVE_REFUSED");
-    expect(rig.feed.reads).toBe(1);
+    expect(rig.feed.reads).toBe(2);
   });
 
   test("pollNow runs nothing without an event, and fetches once for one key", async () => {

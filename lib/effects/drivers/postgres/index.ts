@@ -37,10 +37,10 @@ export const postgresExecute: Driver<StatementParams> = {
   },
 };
 
-export const postgresNewRows: Driver<QueryTriggerParams & { limit: number }> = {
+export const postgresNewRows: Driver<QueryTriggerParams & { limit: number; offset: number }> = {
   effect: "read",
   integration,
-  async perform({ integration: name, sql, parameters, idColumn = "id", orderColumn = idColumn, limit }, call) {
+  async perform({ integration: name, sql, parameters, idColumn = "id", orderColumn = idColumn, limit, offset }, call) {
     if (!isReadOnly(call.settings)) {
       throw new StepFailure("INVALID_PARAMS", `A trigger needs a read-only login, and ${name} is not marked as one.`, {
         hint: "An admin can mark a login that cannot write in Team settings → Integrations.",
@@ -49,7 +49,7 @@ export const postgresNewRows: Driver<QueryTriggerParams & { limit: number }> = {
     const { escapeIdentifier } = await import("pg");
     const query = sql.endsWith(";") ? sql.slice(0, -1) : sql;
     const order = [orderColumn, idColumn].map((column) => `found.${escapeIdentifier(column)} desc nulls last`);
-    const newest = `select * from (\n${query}\n) as found order by ${order.join()} limit ${Math.trunc(limit)}`;
+    const newest = `select * from (\n${query}\n) as found order by ${order.join()} limit ${Math.trunc(limit)} offset ${Math.trunc(offset)}`;
     const { rows } = await run(call, "read only", newest, parameters);
     return { output: { events: rows.map((row) => ({ row })) } };
   },
