@@ -1,5 +1,5 @@
 // Test data for a trigger: a first draft of it, and what is wrong with one that a person has typed.
-import type { Plan, PlannedStep } from "@/lib/engine/plan";
+import type { Plan, PlannedStep, Read } from "@/lib/engine/plan";
 import { inventFor, readsInto, type Wanted } from "@/lib/engine/synthetic";
 import { triggerInput, triggerOutput } from "@/lib/engine/trigger";
 import { member, type Value } from "@/lib/engine/values";
@@ -45,8 +45,22 @@ function wrapperOf(plan: Plan) {
   return Object.entries(triggerOutput(plan, { data }) ?? {}).find(([, value]) => value === data)?.[0];
 }
 
+/** What a step reads of the items of a repeater around it, where that repeater goes through a list of the trigger's. */
+function itemReads(plan: Plan, trigger: PlannedStep, reader: PlannedStep): Read[] {
+  const { owner } = reader;
+  if (!owner?.kind.loopBranch) return [];
+  const list = readsOfStep(plan, trigger, owner).find(({ like }) => Array.isArray(like));
+  const reads = readsInto(plan, owner, reader).filter(({ root }) => root === "item");
+  return list ? reads.map((read) => ({ ...read, path: [...list.path, ...read.path] })) : [];
+}
+
+const readsOfStep = (plan: Plan, trigger: PlannedStep, reader: PlannedStep) => [
+  ...readsInto(plan, trigger, reader),
+  ...itemReads(plan, trigger, reader),
+];
+
 const readsOf = (plan: Plan, trigger: PlannedStep) =>
-  [...plan.steps.values()].flatMap((reader) => readsInto(plan, trigger, reader).map((read) => ({ ...read, reader })));
+  [...plan.steps.values()].flatMap((reader) => readsOfStep(plan, trigger, reader).map((read) => ({ ...read, reader })));
 
 /** The trigger's testingData, or else a value for each thing that its input schema names or a step reads. */
 export function sampleFor(plan: Plan, trigger: PlannedStep): JsonObject {

@@ -6,6 +6,7 @@ import { launchRun, RUN_STARTED } from "@/lib/runs/launch";
 import { prepareTest } from "@/lib/runs/prepare-test";
 import { isInFlight } from "@/lib/runs/status";
 import { defineTask } from "../define";
+import { expectedRevision, requireRevision } from "./expected-revision";
 import { presentRun, runResult, writeMode } from "./present";
 
 export const runWorkflowTest = defineTask({
@@ -47,6 +48,7 @@ export const runWorkflowTest = defineTask({
       )
       .optional(),
     writeMode: writeMode.default("execute"),
+    expectedRevision,
     waitSeconds: z
       .int()
       .min(0)
@@ -73,7 +75,10 @@ export const runWorkflowTest = defineTask({
       waitSeconds,
       onRun,
       prepareCallsOut: pollNow,
-      prepare: (plan) => prepareTest(caller, workflowId, mode, plan, request),
+      prepare(plan, workflow) {
+        requireRevision(workflow, input.expectedRevision);
+        return prepareTest(caller, workflowId, mode, plan, request);
+      },
     });
     const result = presentRun(caller, run);
     return isInFlight(run.status) ? { ...result, status: "accepted" as const } : result;

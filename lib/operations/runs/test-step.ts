@@ -16,6 +16,7 @@ import { fetchWorkflow } from "@/lib/workflows/find";
 import { newestOf, planOf } from "@/lib/workflows/revisions";
 import { bytesOf } from "../budget";
 import { defineTask } from "../define";
+import { expectedRevision, requireRevision } from "./expected-revision";
 import { writeMode } from "./present";
 import { presentStep, presentTrigger, stepResult } from "./present-step";
 
@@ -89,6 +90,7 @@ export const testStep = defineTask({
       .optional(),
     allowSyntheticInputs: z.boolean().default(false).describe("Invent data for earlier steps that have none."),
     writeMode: writeMode.default("execute"),
+    expectedRevision,
     waitSeconds: z
       .int()
       .min(0)
@@ -155,6 +157,7 @@ export const testStep = defineTask({
       waitSeconds,
       onRun,
       prepare(plan) {
+        requireRevision(workflow, input.expectedRevision);
         checkMocks(plan, mocks);
         return seedStep({ seat: caller, workflowId, mode }, plan, findStep(plan, step), mocks, allowSyntheticInputs);
       },

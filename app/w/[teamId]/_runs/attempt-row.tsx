@@ -35,7 +35,7 @@ function Details({
       {(unverified || routing?.unverified) && (
         <p className="text-muted">Unverified: nothing was sent, so a placeholder stands in for the real answer.</p>
       )}
-      <div className="grid gap-3 empty:hidden @2xl:auto-cols-fr @2xl:grid-flow-col">
+      <div className="grid gap-3 empty:hidden @xl:auto-cols-fr @xl:grid-flow-col">
         {input !== undefined && <JsonView label="Input" value={input} />}
         {!outputOmitted && (status === "succeeded" || output !== null) && <JsonView label="Output" value={output} />}
       </div>
@@ -85,8 +85,8 @@ export function AttemptRow({ executionId, attempt, kind, span, startsOpen, child
             </Badge>
           ))}
         </span>
-        <span className="text-xs text-muted @max-2xl:hidden">{kind}</span>
-        <span className="ml-2 flex h-1.5 w-40 shrink-0 rounded-full bg-hover @max-2xl:hidden">
+        <span className="text-xs text-muted @max-xl:hidden">{kind}</span>
+        <span className="ml-2 flex h-1.5 w-24 shrink-0 rounded-full bg-hover @max-xl:hidden">
           <span style={{ width: share(attempt.startedMs - span.from) }} />
           <span
             className={clsx("min-w-1.5 rounded-full", tone === "bad" ? "bg-chart-bad" : "bg-chart-good")}
@@ -99,7 +99,7 @@ export function AttemptRow({ executionId, attempt, kind, span, startsOpen, child
         <ChevronRight className={clsx("size-4 shrink-0 text-muted transition-transform", open && "rotate-90")} />
       </button>
       {open && (
-        <div className="space-y-3 px-4 pt-1 pb-4 @2xl:pl-10.5">
+        <div className="space-y-3 px-4 pt-1 pb-4 @xl:pl-10.5">
           <WholeAttempt executionId={executionId} attempt={attempt}>
             {(whole) => <Details attempt={whole} />}
           </WholeAttempt>

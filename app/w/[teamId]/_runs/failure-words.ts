@@ -5,7 +5,7 @@ type Words = readonly [what: string, advice: string];
 
 const FAILURES: Record<FailureCode, Words> = {
   TEMPLATE_UNRESOLVED: [
-    "A value that the step needs is missing, so nothing was sent.",
+    "A value that the step needs is missing.",
     "Compare the reference with the earlier step’s output below. If the value may be absent, give it a fallback with ??.",
   ],
   TEMPLATE_ERROR: [

@@ -1,10 +1,13 @@
 import { v4 as uuid } from "uuid";
-import type { WriteMode } from "@/lib/engine/host";
+
+/** A test is real only with the revision whose writes a person has seen and agreed to. */
+export type Consent = { revision: number } | undefined;
 
 /** A test that is answered at once and then watched. A page on plain HTTP has no crypto.randomUUID. */
-export const freshTest = (workflowId: string, writeMode: WriteMode) => ({
+export const freshTest = (workflowId: string, consent?: Consent) => ({
   workflowId,
-  writeMode,
+  writeMode: consent ? ("execute" as const) : ("preview" as const),
+  expectedRevision: consent?.revision,
   idempotencyKey: uuid(),
   waitSeconds: 0,
 });

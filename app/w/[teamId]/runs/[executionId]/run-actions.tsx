@@ -70,7 +70,7 @@ function Replay({ run: { workflowId, executionId }, onDone }: Opening) {
     <Button
       busy={pending}
       title="Previews the newest revision on this run’s trigger data"
-      onClick={() => run({ ...freshTest(workflowId, "preview"), replayFromExecutionId: executionId })}
+      onClick={() => run({ ...freshTest(workflowId), replayFromExecutionId: executionId })}
     >
       {!pending && <Play />}
       Replay on the draft

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { ButtonLink } from "@/app/_ui/button";
 import { FilterBar, SelectFilter } from "@/app/_ui/filters";
 import { capitalised } from "@/app/_ui/format";
@@ -50,16 +51,17 @@ export function Trace({
       </ButtonLink>
     );
   return (
-    <>
+    <div className={clsx("grid items-start gap-6", steps.length > 0 && "xl:grid-cols-[24rem_minmax(0,1fr)]")}>
       {steps.length > 0 && (
         <WorkflowGraph
           label="The run’s path"
           {...{ steps, titles, hrefs }}
           statuses={statusesOf(states, unreached)}
           selected={chosen.step}
+          className="h-96 rounded-xl border xl:sticky xl:top-6 xl:h-136"
         />
       )}
-      <div id="timeline">
+      <div id="timeline" className="min-w-0">
         <Section
           title="Timeline"
           actions={
@@ -103,6 +105,6 @@ export function Trace({
           />
         </Section>
       </div>
-    </>
+    </div>
   );
 }

@@ -2,18 +2,20 @@
 
 import { createContext, type ReactNode, use, useEffect, useState } from "react";
 import { useAction } from "@/app/_ui/use-act";
-import type { WriteMode } from "@/lib/engine/host";
-import type { InputOf } from "@/lib/operations/catalogue";
+import type { InputOf, ResultOf } from "@/lib/operations/catalogue";
 import { act } from "@/lib/transports/web/actions";
 import { statusesOf, type StepStatuses } from "../../../_graph/step-status";
-import { freshTest } from "../../../_runs/fresh-test";
+import { type Consent, freshTest } from "../../../_runs/fresh-test";
 import { useBuilder } from "../_builder/context";
 import { type Outcome, useTest } from "./use-test";
 
 type RunArguments = Pick<InputOf<"run_workflow_test">, "mockTriggerData" | "replayFromExecutionId" | "startFromStep">;
 type StepArguments = Pick<InputOf<"test_step">, "mockInputs" | "allowSyntheticInputs"> & { step: number };
 
-type Request = { mode: WriteMode } & ({ run: RunArguments } | { alone: StepArguments });
+type Request = { consent?: Consent } & ({ run: RunArguments } | { alone: StepArguments });
+
+type Inputs = ResultOf<"test_step">["inputs"];
+type Started = { executionId: string | null; inputs?: Inputs };
 
 const UNSAVED = {
   code: "INVALID_INPUT",
@@ -29,6 +31,8 @@ const realOutputs = ({ run }: Outcome) =>
 function useTestingState() {
   const { teamId, workflowId, flush, setStepStatuses, setStepOutputs } = useBuilder();
   const [request, setRequest] = useState<Request>();
+  /** Where a test of one step took each earlier step's output from. */
+  const [inputs, setInputs] = useState<Inputs>([]);
   /** Undefined until a person has changed the trigger's sample. */
   const [typedSample, setTypedSample] = useState<string>();
   /** The run whose trigger data takes the sample's place. */
@@ -38,14 +42,17 @@ function useTestingState() {
   /** What is on the canvas is what gets tested, so an edit that still waits is saved first. */
   async function launch(asked: Request) {
     if ((await flush()) === null) return { ok: false as const, error: UNSAVED };
-    const fresh = { teamId, ...freshTest(workflowId, asked.mode) };
+    const fresh = { teamId, ...freshTest(workflowId, asked.consent) };
     return "run" in asked
       ? act("run_workflow_test", { ...fresh, ...asked.run })
       : act("test_step", { ...fresh, ...asked.alone });
   }
-  const starting = useAction<Request, { executionId: string | null }>(launch, {
+  const starting = useAction<Request, Started>(launch, {
     refresh: false,
-    onDone: ({ executionId }) => test.follow(executionId ?? undefined),
+    onDone(started) {
+      test.follow(started.executionId ?? undefined);
+      setInputs(started.inputs ?? []);
+    },
   });
 
   const { outcome, steps } = test;
@@ -55,7 +62,7 @@ function useTestingState() {
   useEffect(() => setStepStatuses(JSON.parse(marks) as StepStatuses), [marks, setStepStatuses]);
 
   return {
-    ...{ typedSample, setTypedSample, replayed, setReplayed },
+    ...{ inputs, typedSample, setTypedSample, replayed, setReplayed },
     test: { ...test, error: starting.error ?? test.error },
     /** The step that the last test ran alone, if it was of one step. */
     alone: request && "alone" in request ? request.alone.step : undefined,

@@ -6,17 +6,20 @@ import { Close, DialogActions, type Openable, Prompt } from "@/app/_ui/dialog";
 import { Notice, RefusalNotice } from "@/app/_ui/notice";
 import { Skeleton } from "@/app/_ui/states";
 import type { InputOf } from "@/lib/operations/catalogue";
+import type { Consent } from "../../../_runs/fresh-test";
 import { useAnswer } from "./use-answer";
 
 interface Props {
   test: InputOf<"list_test_writes">;
   /** The button's word. */
   confirm: string;
-  onConfirm(): void;
+  onConfirm(consent: Consent): void;
+  /** Lists the writes again when this changes, as when an edit is saved. */
+  version?: number;
 }
 
-function Writes({ test, confirm, onConfirm }: Props) {
-  const { result, error } = useAnswer("list_test_writes", test);
+function Writes({ test, confirm, onConfirm, version }: Props) {
+  const { result, error, pending } = useAnswer("list_test_writes", test, { version });
   return (
     <div className="space-y-4">
       <RefusalNotice error={error} />
@@ -42,7 +45,11 @@ function Writes({ test, confirm, onConfirm }: Props) {
         ))}
       </ul>
       <DialogActions>
-        <Close variant="danger" disabled={!result} onClick={onConfirm}>
+        <Close
+          variant="danger"
+          disabled={!result || pending}
+          onClick={() => result && onConfirm({ revision: result.revision })}
+        >
           <Zap />
           {confirm}
         </Close>
@@ -52,14 +59,14 @@ function Writes({ test, confirm, onConfirm }: Props) {
 }
 
 /** Nothing is sent for real from a page without passing this. */
-export function ExecutePrompt({ test, confirm, onConfirm, ...openable }: Props & Openable) {
+export function ExecutePrompt({ test, confirm, onConfirm, version, ...openable }: Props & Openable) {
   return (
     <Prompt
       {...openable}
       title="Run for real?"
       description="Each step below that the run reaches sends real requests and changes real data. That cannot be undone."
     >
-      <Writes {...{ test, confirm, onConfirm }} />
+      <Writes {...{ test, confirm, onConfirm, version }} />
     </Prompt>
   );
 }

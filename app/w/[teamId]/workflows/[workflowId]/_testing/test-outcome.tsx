@@ -17,8 +17,16 @@ import { useBuilder } from "../_builder/context";
 import { useTesting } from "./context";
 import type { Outcome } from "./use-test";
 
+const SOURCES = { mock: "the sample", history: "an earlier run", sample: "its pin or sample", synthetic: "invented" };
+
+/** The API's own hint names its arguments. */
+const NO_INPUTS =
+  "Run the earlier steps first, or pin an output on each. A real test takes no data from a preview, and invents none.";
+
 function Details({ run, explored: { writes, timeline } }: Outcome) {
   const { teamId, definition, revision } = useBuilder();
+  const { inputs } = useTesting();
+  const nameOf = namesOf(definition.steps);
   const { executionId } = run;
   const isWhole = run.kind !== "step_test";
   const attempts = isWhole ? timeline.attempts : timeline.attempts.filter(({ previewed }) => !previewed);
@@ -26,7 +34,12 @@ function Details({ run, explored: { writes, timeline } }: Outcome) {
   return (
     <>
       {run.revision !== revision && <p className="text-xs text-muted">The workflow has changed since this test.</p>}
-      <Findings teamId={teamId} run={run} nameOf={namesOf(definition.steps)} />
+      <Findings teamId={teamId} run={run} nameOf={nameOf} />
+      {inputs.length > 0 && (
+        <p className="text-xs text-muted">
+          It read {inputs.map(({ stepNumber, source }) => `“${nameOf(stepNumber)}” (${SOURCES[source]})`).join(", ")}.
+        </p>
+      )}
       {run.writeMode === "preview" && (isWhole || writes.total > 0) && (
         <HeldWrites key={executionId} run={run} writes={writes} />
       )}
@@ -46,7 +59,8 @@ function Details({ run, explored: { writes, timeline } }: Outcome) {
 export function TestOutcome({ children }: { children: ReactNode }) {
   const { teamId } = useBuilder();
   const { test, busy } = useTesting();
-  const { executionId, outcome, error } = test;
+  const { executionId, outcome } = test;
+  const error = test.error?.code === "TEST_INPUTS_MISSING" ? { ...test.error, hint: NO_INPUTS } : test.error;
   const head = useRef<HTMLDivElement>(null);
   useEffect(() => void head.current?.scrollIntoView({ block: "nearest" }), [executionId]);
   if (!executionId) return error ? <RefusalNotice error={error} /> : !busy && <p className="text-muted">{children}</p>;

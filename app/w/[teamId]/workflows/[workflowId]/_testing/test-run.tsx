@@ -3,7 +3,7 @@ import { Button } from "@/app/_ui/button";
 import { Field, Select } from "@/app/_ui/field";
 import { formatTime } from "@/app/_ui/time";
 import { useWorkspace } from "@/app/_ui/workspace";
-import type { WriteMode } from "@/lib/engine/host";
+import type { Consent } from "../../../_runs/fresh-test";
 import { KIND_LABELS, STATUSES } from "../../../_runs/status";
 import { useBuilder } from "../_builder/context";
 import { useTesting } from "./context";
@@ -43,11 +43,11 @@ function Source() {
 }
 
 export function TestRun() {
-  const { workflowId } = useBuilder();
+  const { workflowId, revision } = useBuilder();
   const { start, busy, replayed, alone } = useTesting();
   const sample = useSample();
   const run = replayed ? { replayFromExecutionId: replayed } : sample.data && { mockTriggerData: sample.data };
-  const go = (mode: WriteMode) => run && start({ mode, run });
+  const go = (consent?: Consent) => run && start({ consent, run });
   return (
     <>
       <div className="space-y-2">
@@ -55,7 +55,7 @@ export function TestRun() {
         {!replayed && <SampleEditor {...sample} />}
       </div>
       <div className="flex flex-wrap gap-2">
-        <Button variant="primary" busy={busy} disabled={!run} onClick={() => go("preview")}>
+        <Button variant="primary" busy={busy} disabled={!run} onClick={() => go()}>
           {!busy && <Play />}
           Preview
         </Button>
@@ -68,7 +68,8 @@ export function TestRun() {
           }
           test={{ workflowId }}
           confirm="Run for real"
-          onConfirm={() => go("execute")}
+          version={revision}
+          onConfirm={go}
         />
       </div>
       {alone === undefined && (

@@ -4,7 +4,7 @@ import { Button } from "@/app/_ui/button";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import { Section } from "@/app/_ui/page";
 import type { Step } from "@/lib/engine/definition";
-import type { WriteMode } from "@/lib/engine/host";
+import type { Consent } from "../../../_runs/fresh-test";
 import { Timeline } from "../../../_runs/timeline";
 import { useBuilder } from "../_builder/context";
 import { useTesting } from "./context";
@@ -40,24 +40,24 @@ function StepTest({ step }: { step: Step }) {
   const typed = typedSample === undefined ? undefined : data;
 
   // Invented data is never sent for real from here, where nobody has seen it.
-  function testAlone(mode: WriteMode) {
+  function testAlone(consent?: Consent) {
     const mockInputs = typed && { [trigger]: typed };
-    start({ mode, alone: { step: number, mockInputs, allowSyntheticInputs: mode === "preview" } });
+    start({ consent, alone: { step: number, mockInputs, allowSyntheticInputs: !consent } });
   }
-  function runOnwards(mode: WriteMode) {
-    const invented = mode === "preview" && builder.stepOutputs[trigger] === undefined ? data : undefined;
-    start({ mode, run: { startFromStep: number, mockTriggerData: typed ?? invented } });
+  function runOnwards(consent?: Consent) {
+    const invented = !consent && builder.stepOutputs[trigger] === undefined ? data : undefined;
+    start({ consent, run: { startFromStep: number, mockTriggerData: typed ?? invented } });
     builder.select(undefined, "test");
   }
 
   return (
     <>
       <div className="flex flex-wrap gap-2">
-        <Button variant="primary" busy={busy} onClick={() => testAlone("preview")}>
+        <Button variant="primary" busy={busy} onClick={() => testAlone()}>
           {!busy && <Play />}
           Test step
         </Button>
-        <Button disabled={busy} onClick={() => runOnwards("preview")}>
+        <Button disabled={busy} onClick={() => runOnwards()}>
           <FastForward />
           Run from here
         </Button>
@@ -79,7 +79,8 @@ function StepTest({ step }: { step: Step }) {
         onOpenChange={() => setAsking(undefined)}
         test={{ workflowId: builder.workflowId, step: number, alone: asking === "alone" }}
         confirm="Run for real"
-        onConfirm={() => (asking === "alone" ? testAlone : runOnwards)("execute")}
+        version={builder.revision}
+        onConfirm={asking === "alone" ? testAlone : runOnwards}
       />
       {alone === number ? <TestOutcome>{ABOUT}</TestOutcome> : <InLastRun stepNumber={number} />}
       <PinnedOutput step={step} />

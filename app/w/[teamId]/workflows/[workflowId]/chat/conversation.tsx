@@ -10,7 +10,7 @@ import { EmptyState } from "@/app/_ui/states";
 import { useAct } from "@/app/_ui/use-act";
 import type { JsonObject } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
-import { freshTest } from "../../../_runs/fresh-test";
+import { type Consent, freshTest } from "../../../_runs/fresh-test";
 import { useWorkflow } from "../_header/current";
 import { ExecutePrompt } from "../_testing/execute-prompt";
 import { type Outcome, useTest } from "../_testing/use-test";
@@ -36,6 +36,8 @@ function historyOf(turns: Turn[], replying: Replying) {
   return said.slice(-LIMITS.chatHistoryMessages);
 }
 
+const AGREE_AGAIN = "Switch “Write for real” off and on again, to see what it writes now.";
+
 type Props = Replying & { workflowId: string; inputs: JsonObject };
 
 export function Conversation({ workflowId, inputs: sample, ...replying }: Props) {
@@ -43,7 +45,8 @@ export function Conversation({ workflowId, inputs: sample, ...replying }: Props)
   const [turns, setTurns] = useState<Turn[]>([]);
   const [message, setMessage] = useState("");
   const [inputs, setInputs] = useState(sample);
-  const [mode, setMode] = useState<"preview" | "asking" | "execute">("preview");
+  const [consent, setConsent] = useState<Consent>();
+  const [asking, setAsking] = useState(false);
   const test = useTest((outcome) =>
     setTurns((all) => all.map((turn) => (turn.executionId === outcome.run.executionId ? { ...turn, outcome } : turn))),
   );
@@ -57,9 +60,10 @@ export function Conversation({ workflowId, inputs: sample, ...replying }: Props)
   });
   const send = () =>
     start.run({
-      ...freshTest(workflowId, mode === "execute" ? mode : "preview"),
+      ...freshTest(workflowId, consent),
       mockTriggerData: { ...inputs, message, history: historyOf(turns, replying) },
     });
+  const error = start.error ?? test.error;
   const busy = start.pending || test.running;
 
   return (
@@ -91,7 +95,7 @@ export function Conversation({ workflowId, inputs: sample, ...replying }: Props)
               )}
             </div>
           ))}
-          <RefusalNotice error={start.error ?? test.error} />
+          <RefusalNotice error={error?.code === "REVISION_CONFLICT" ? { ...error, hint: AGREE_AGAIN } : error} />
         </div>
       </div>
       <Composer
@@ -113,8 +117,8 @@ export function Conversation({ workflowId, inputs: sample, ...replying }: Props)
         <Checkbox
           label="Write for real"
           className="mr-auto"
-          checked={mode === "execute"}
-          onChange={({ target }) => setMode(target.checked ? "asking" : "preview")}
+          checked={consent !== undefined}
+          onChange={({ target }) => (target.checked ? setAsking(true) : setConsent(undefined))}
         />
         {turns.length > 0 && !busy && (
           <Button variant="ghost" onClick={() => setTurns([])}>
@@ -123,11 +127,11 @@ export function Conversation({ workflowId, inputs: sample, ...replying }: Props)
         )}
       </Composer>
       <ExecutePrompt
-        open={mode === "asking"}
-        onOpenChange={() => setMode((now) => (now === "asking" ? "preview" : now))}
+        open={asking}
+        onOpenChange={setAsking}
         test={{ workflowId }}
         confirm="Run each message for real"
-        onConfirm={() => setMode("execute")}
+        onConfirm={setConsent}
       />
     </Card>
   );
