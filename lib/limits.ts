@@ -128,6 +128,8 @@ export const LIMITS = {
   journeyPayloadBytes: 2 * MiB,
   journeyResultBytes: 4 * MiB,
   explorationWork: 1_000_000,
+  decisionChars: 500,
+  decisionsPerReview: 100,
   mismatchesPerResult: 25,
   mismatchValueBytes: 1000,
   traceAttempts: 400,

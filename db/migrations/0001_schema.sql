@@ -260,6 +260,48 @@ CREATE TABLE "reviews" (
 );
 --> statement-breakpoint
 ALTER TABLE "reviews" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "quality_decisions" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"review_id" uuid NOT NULL,
+	"text" text NOT NULL,
+	"owner" text NOT NULL,
+	"due_on" date NOT NULL,
+	"test_id" bigint,
+	"status" text DEFAULT 'open' NOT NULL,
+	"note" text,
+	"closed_at" timestamp with time zone,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "quality_decisions_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "quality_decisions" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "quality_reviews" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"title" text NOT NULL,
+	"question" text NOT NULL,
+	"headline" text NOT NULL,
+	"figures" text NOT NULL,
+	"workflow_ids" uuid[] NOT NULL,
+	"author_id" uuid NOT NULL,
+	"author_name" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "quality_reviews_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "quality_reviews" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "weekly_summaries" (
+	"workspace_id" uuid PRIMARY KEY NOT NULL,
+	"user_id" uuid NOT NULL,
+	"weekday" integer NOT NULL,
+	"hour" integer NOT NULL,
+	"destinations" text NOT NULL,
+	"next_at" timestamp with time zone NOT NULL,
+	"last_delivery" text
+);
+--> statement-breakpoint
+ALTER TABLE "weekly_summaries" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "models" (
 	"workspace_id" uuid NOT NULL,
 	"name" text NOT NULL,
@@ -800,6 +842,10 @@ ALTER TABLE "form_revisions" ADD CONSTRAINT "form_revisions_form" FOREIGN KEY ("
 ALTER TABLE "forms" ADD CONSTRAINT "forms_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_run" FOREIGN KEY ("workspace_id","run_id") REFERENCES "public"."runs"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "quality_decisions" ADD CONSTRAINT "quality_decisions_review" FOREIGN KEY ("workspace_id","review_id") REFERENCES "public"."quality_reviews"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "quality_reviews" ADD CONSTRAINT "quality_reviews_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "weekly_summaries" ADD CONSTRAINT "weekly_summaries_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "weekly_summaries" ADD CONSTRAINT "weekly_summaries_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "models" ADD CONSTRAINT "models_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "oauth_vouchers" ADD CONSTRAINT "oauth_vouchers_client_id_oauth_clients_id_fk" FOREIGN KEY ("client_id") REFERENCES "public"."oauth_clients"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "counters" ADD CONSTRAINT "counters_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -849,6 +895,7 @@ CREATE INDEX "approvals_by_run" ON "approvals" USING btree ("workspace_id","run_
 CREATE INDEX "approvals_by_connection" ON "approvals" USING btree ("connection_id","expires_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "reviews_by_position" ON "reviews" USING btree ("workspace_id","run_id","position");--> statement-breakpoint
 CREATE INDEX "reviews_open" ON "reviews" USING btree ("workspace_id","id") WHERE answer is null;--> statement-breakpoint
+CREATE INDEX "quality_decisions_by_review" ON "quality_decisions" USING btree ("workspace_id","review_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "models_one_default" ON "models" USING btree ("workspace_id") WHERE "models"."is_default";--> statement-breakpoint
 CREATE INDEX "oauth_clients_approved_expires_at_index" ON "oauth_clients" USING btree ("approved","expires_at");--> statement-breakpoint
 CREATE INDEX "oauth_vouchers_grant_id_index" ON "oauth_vouchers" USING btree ("grant_id");--> statement-breakpoint
@@ -893,6 +940,9 @@ CREATE POLICY "own_workspace" ON "form_revisions" AS PERMISSIVE FOR ALL TO publi
 CREATE POLICY "own_workspace" ON "forms" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "approvals" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "reviews" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "quality_decisions" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "quality_reviews" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "weekly_summaries" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "models" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "counters" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "plan_executions" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint

@@ -11,6 +11,8 @@ export const PERMISSIONS = {
   test: { role: "member", level: "build" },
   answer: { role: "member", level: null },
   approve: { role: "admin", level: null },
+  /** Sends real messages in the workspace's name, outside any run and its safeguards. */
+  announce: { role: "admin", level: null },
   operate: { role: "member", level: "full" },
   connect: { role: "member", level: "admin" },
   consent: { role: "member", level: null },

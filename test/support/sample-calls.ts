@@ -95,6 +95,16 @@ const sampleForm = { name: "Sample form", pages: [{ id: "name", fields: [{ id: "
 
 const newForm = async ({ admin }) => ({ formId: (await admin.rest("create_form", { definition: sampleForm })).formId });
 
+const quietWeek = { title: "Sample review", from: "2020-01-01", to: "2020-01-07" };
+const sampleDecision = { text: "Mend the sample", owner: "Sample team", dueOn: "2999-01-01" };
+
+const newReview = async ({ admin }) => ({ reviewId: (await admin.rest("create_quality_review", quietWeek)).reviewId });
+
+async function newDecision(workspace) {
+  const args = { ...(await newReview(workspace)), ...sampleDecision };
+  return workspace.admin.rest("create_quality_decision", args);
+}
+
 /** Each makes, in the given workspace, whatever its call acts on, and returns the arguments. */
 export const SAMPLE_CALLS = {
   list_teams: () => ({}),
@@ -191,6 +201,21 @@ export const SAMPLE_CALLS = {
 
   ...PLAN_CALLS,
 
+  create_quality_review: () => quietWeek,
+  list_quality_reviews: () => ({}),
+  get_quality_review: newReview,
+  delete_quality_review: newReview,
+  get_trend_rankings: weekOf,
+  create_quality_decision: async (workspace) => ({ ...(await newReview(workspace)), ...sampleDecision }),
+  update_quality_decision: async (workspace) => ({
+    decisionId: (await newDecision(workspace)).decisionId,
+    status: "done",
+  }),
+  list_quality_decisions: async (workspace) => ({ reviewId: (await newDecision(workspace)).reviewId }),
+  get_weekly_summary: () => ({}),
+  set_weekly_summary: () => ({ weekday: 1, hour: 9, slack: { integration: "SAMPLE_slack", channel: "#sample" } }),
+  stop_weekly_summary: () => ({}),
+  send_weekly_summary: () => ({}),
   get_run_counts: async (workspace) => ({ from: "2030-01-01", to: "2030-01-07", ...(await newWorkflow(workspace)) }),
   get_test_trends: weekOf,
   get_test_changes: weekOf,

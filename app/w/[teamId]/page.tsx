@@ -1,89 +1,65 @@
-import { CircleCheck } from "lucide-react";
-import { z } from "zod";
 import { AutoRefresh } from "@/app/_ui/auto-refresh";
 import { ButtonLink } from "@/app/_ui/button";
-import { count, formatNumber } from "@/app/_ui/format";
+import { formatNumber } from "@/app/_ui/format";
 import { LimitStat } from "@/app/_ui/limit-stat";
-import { Card, PageHeader, Section } from "@/app/_ui/page";
-import { periodOf, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import { PageHeader, Section } from "@/app/_ui/page";
+import { periodOf, type WorkspacePage } from "@/app/_ui/page-props";
 import { withQuery } from "@/app/_ui/query";
-import { Segmented } from "@/app/_ui/segmented";
 import { Stat, Stats } from "@/app/_ui/stat";
-import { EmptyState } from "@/app/_ui/states";
 import { may } from "@/lib/access/permissions";
-import { addDays, today } from "@/lib/days";
+import { formatRate } from "@/lib/insights/wording";
 import { pagesOf } from "@/lib/links";
 import { load, seatIn } from "@/lib/transports/web/dashboard";
-import { CountsTable } from "./_overview/counts-table";
+import { ChartSection } from "./_charts/chart-section";
 import { FirstSteps } from "./_overview/first-steps";
-import { RunsChart } from "./_overview/runs-chart";
-import { ENDINGS, formatRate, successRate, total } from "./_overview/series";
+import { TestRuns } from "./_overview/test-runs";
 import { Waiting } from "./_overview/waiting";
 import { RunsTable } from "./_runs/runs-table";
+import { Move } from "./trends/_lists/cells";
+import { newlyFailing } from "./trends/_lists/changes";
+import { Ranked } from "./trends/_lists/ranked";
+import { plotsOf, resultsIn } from "./trends/_sections/plots";
+import { hasResults } from "./trends/has-results";
+import { Ranges } from "./trends/ranges";
+import { formatPeriod, linksOf, readScope } from "./trends/scope";
+import { Surroundings } from "./trends/surroundings";
 
 export const metadata = { title: "Overview" };
-
-const RANGES = [7, 14, 30, 90] as const;
-const FILTERS = { days: z.coerce.number().pipe(z.literal(RANGES)), view: z.literal("table") };
-
-function trendOf(rate: number | null, before: number | null) {
-  if (rate === null) return "No runs to judge";
-  if (before === null) return "No runs last period";
-  if (formatRate(rate) === formatRate(before)) return "Level with last period";
-  return (
-    <span>
-      <span className={`font-medium ${rate > before ? "text-good" : "text-bad"}`}>{rate > before ? "Up" : "Down"}</span>{" "}
-      from {formatRate(before)} last period
-    </span>
-  );
-}
 
 export default async function Overview({ params, searchParams }: WorkspacePage) {
   const { teamId } = await params;
   const seat = await seatIn(teamId);
-  if ((await load("list_workflow_executions", { teamId, limit: 1 })).items.length === 0)
-    return <FirstSteps seat={seat} />;
+  const hasRuns = (await load("list_workflow_executions", { teamId, limit: 1 })).items.length > 0;
+  if (!hasRuns && !(await hasResults(seat))) return <FirstSteps seat={seat} />;
 
-  const filters = readFilters(FILTERS, await searchParams);
-  const { days = 14, view } = filters;
-  const { timeZone } = seat.workspace;
-  const to = today(timeZone);
-  const period = { from: addDays(to, 1 - days), to };
-  const [counts, failures, running, usage] = await Promise.all([
-    load("get_run_counts", { teamId, from: addDays(period.from, -days), to }),
-    load("list_workflow_executions", { teamId, status: "failed", limit: 5, ...periodOf(period, timeZone) }),
+  const scope = readScope(seat, { days: (await searchParams).days }, 14);
+  const { from, to } = scope;
+  const [trends, changes, failures, running, usage] = await Promise.all([
+    load("get_test_trends", scope),
+    load("get_test_changes", { ...scope, kind: "newlyFailing", limit: 5 }),
+    load("list_workflow_executions", {
+      teamId,
+      status: "failed",
+      limit: 5,
+      ...periodOf(scope, seat.workspace.timeZone),
+    }),
     load("list_workflow_executions", { teamId, status: "running", limit: 100 }),
     may(seat, "administer") ? load("get_usage", { teamId }) : null,
   ]);
-  const buckets = counts.buckets.slice(days);
-  const rate = successRate(buckets);
-  const ended = ENDINGS.reduce((sum, ending) => sum + total(buckets, ending), 0);
-
-  const pages = pagesOf(teamId);
-  const failedRuns = withQuery(pages.runs, { status: "failed", ...period });
-  const choice = (label: string, current: boolean, change: typeof filters) => ({
-    label,
-    current,
-    href: withQuery(pages.overview, { ...filters, ...change }),
-  });
+  const [pages, links] = [pagesOf(teamId), linksOf(scope)];
   return (
-    <>
+    <Surroundings seat={seat}>
       <PageHeader
         title="Overview"
-        actions={
-          <Segmented
-            label="Range"
-            options={RANGES.map((range) => choice(`${range} days`, range === days, { days: range }))}
-          />
-        }
+        actions={<Ranges scope={scope} timeZone={trends.timeZone} path={pages.overview} longest={90} />}
       />
       <Waiting seat={seat} />
       <Stats>
-        <Stat label="Success rate" value={rate === null ? "–" : formatRate(rate)} href={withQuery(pages.runs, period)}>
-          {trendOf(rate, successRate(counts.buckets.slice(0, days)))}
+        <Stat label="Pass rate" value={formatRate(trends.total.passRate)} href={links.trends()}>
+          <Move rate={trends.total.passRate} before={trends.previous.passRate} />
         </Stat>
-        <Stat label="Failed runs" value={formatNumber(total(buckets, "failed"))} href={failedRuns}>
-          Of {count(ended, "run")} that ended
+        <Stat label="Newly failing" value={formatNumber(changes.newlyFailing.count)} href={links.list("newlyFailing")}>
+          {formatNumber(changes.fixed.count)} fixed, {formatNumber(changes.newlyFlaky.count)} newly flaky
         </Stat>
         <Stat
           label="Runs in flight"
@@ -101,42 +77,30 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
           />
         )}
       </Stats>
-      <Section
-        title="Test runs by day"
-        description={`Time zone: ${timeZone.replaceAll("_", " ")}`}
-        actions={
-          <Segmented
-            label="View"
-            options={[choice("Chart", !view, { view: undefined }), choice("Table", !!view, { view: "table" })]}
-          />
-        }
-      >
-        {view ? (
-          <CountsTable buckets={buckets} runsPath={pages.runs} />
-        ) : (
-          <Card>
-            <RunsChart buckets={buckets} runsPath={pages.runs} />
-          </Card>
-        )}
-      </Section>
-      <Section
-        title="Recent failures"
-        actions={
-          failures.nextCursor && (
-            <ButtonLink size="sm" href={failedRuns}>
-              See all
-            </ButtonLink>
-          )
-        }
-      >
-        <RunsTable
-          teamId={teamId}
-          label="Recent failures"
-          runs={failures.items}
-          empty={<EmptyState icon={CircleCheck} title={`Nothing failed in these ${days} days`} />}
+      {changes.newlyFailing.count > 0 && <Ranked list={newlyFailing} scope={scope} ranking={changes.newlyFailing} />}
+      {resultsIn(trends.total) > 0 && (
+        <ChartSection
+          name="outcomes"
+          plot={plotsOf(scope, trends).outcomes()}
+          description={`${formatPeriod(scope)}. Time zone: ${trends.timeZone.replaceAll("_", " ")}.`}
         />
-      </Section>
+      )}
+      <TestRuns scope={scope} />
+      {failures.items.length > 0 && (
+        <Section
+          title="Recent failed runs"
+          actions={
+            failures.nextCursor && (
+              <ButtonLink size="sm" variant="ghost" href={withQuery(pages.runs, { status: "failed", from, to })}>
+                See all
+              </ButtonLink>
+            )
+          }
+        >
+          <RunsTable teamId={teamId} label="Recent failed runs" runs={failures.items} empty={null} />
+        </Section>
+      )}
       <AutoRefresh seconds={running.items.length > 0 ? 3 : 30} />
-    </>
+    </Surroundings>
   );
 }

@@ -46,12 +46,18 @@ async function callSlack(method: string, body: JsonObject, call: Call): Promise<
   throw new StepFailure("SERVICE_ERROR", message, { hint });
 }
 
-export const slackDriver: Driver<SlackParams> = {
+export const slackDriver: Driver<SlackParams & { mrkdwn?: boolean }> = {
   effect: "write",
   integration: integrationOf("slack"),
-  async perform({ channel, text, rawText, threadTs }, call) {
+  async perform({ channel, text, rawText, threadTs, mrkdwn }, call) {
     // Left to itself, Slack would find links in the text, data included.
-    const message = { channel, text: text ?? rawText ?? "", parse: "none", link_names: false };
+    const message = {
+      channel,
+      text: text ?? rawText ?? "",
+      parse: "none",
+      link_names: false,
+      ...(mrkdwn === false && { mrkdwn }),
+    };
     const sent = await callSlack("chat.postMessage", threadTs ? { ...message, thread_ts: threadTs } : message, call);
     return { output: { channel: sent.channel ?? null, ts: sent.ts ?? null } };
   },

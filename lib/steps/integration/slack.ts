@@ -22,7 +22,7 @@ const params = z
 
 export type SlackParams = z.infer<typeof params>;
 
-function escapeForSlack(value: string, before: string) {
+export function escapeForSlack(value: string, before = "") {
   const escaped = value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   // Where the author has opened a link, its first character could still turn it into a mention.
   return before.endsWith("<") ? escaped.replace(/^[!@#]/, (mark) => `%${mark.charCodeAt(0).toString(16)}`) : escaped;

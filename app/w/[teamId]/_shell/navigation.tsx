@@ -1,5 +1,6 @@
 import {
   Cable,
+  ChartLine,
   Database,
   Inbox,
   KeyRound,
@@ -37,6 +38,7 @@ const NAVIGATION: Line[] = [
   { area: "main", label: "Overview", page: "overview", icon: LayoutDashboard, needs: "read" },
   { area: "main", label: "Workflows", page: "workflows", icon: Workflow, needs: "read" },
   { area: "main", label: "Runs", page: "runs", icon: Play, needs: "read" },
+  { area: "main", label: "Trends", page: "trends", icon: ChartLine, needs: "read" },
   { area: "main", label: "Activity", page: "activity", icon: ScrollText, needs: "administer" },
   { area: "main", label: "Inbox", page: "inbox", icon: Inbox, needs: "answer" },
   { area: "settings", label: "General", page: "generalSettings", icon: Settings, needs: "read" },

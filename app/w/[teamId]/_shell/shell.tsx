@@ -24,17 +24,17 @@ export function Shell({ children, ...sidebar }: SidebarProps & { children: React
   }, []);
 
   return (
-    <div className="lg:pl-58">
+    <div className="lg:pl-58 print:pl-0">
       <a
         href="#content"
-        className="overlay fixed top-2 left-2 px-3 py-2 not-focus:-translate-y-20 not-focus:shadow-none"
+        className="overlay fixed top-2 left-2 px-3 py-2 not-focus:-translate-y-20 not-focus:shadow-none print:hidden"
       >
         Skip to content
       </a>
-      <aside aria-label="Sidebar" className="fixed inset-y-0 left-0 w-58 border-r bg-canvas max-lg:hidden">
+      <aside aria-label="Sidebar" className="fixed inset-y-0 left-0 w-58 border-r bg-canvas max-lg:hidden print:hidden">
         <Sidebar {...sidebar} onSearch={search} />
       </aside>
-      <header className="sticky top-0 z-30 flex h-12 items-center gap-2 border-b bg-canvas px-3 lg:hidden">
+      <header className="sticky top-0 z-30 flex h-12 items-center gap-2 border-b bg-canvas px-3 lg:hidden print:hidden">
         <Button variant="ghost" size="icon" aria-label="Open the menu" onClick={() => show("drawer")}>
           <Menu />
         </Button>
@@ -43,7 +43,7 @@ export function Shell({ children, ...sidebar }: SidebarProps & { children: React
           <Search />
         </Button>
       </header>
-      <main id="content" className="mx-auto max-w-6xl space-y-6 px-4 pt-6 pb-16 sm:px-8 lg:pt-8">
+      <main id="content" className="mx-auto max-w-6xl space-y-6 px-4 pt-6 pb-16 sm:px-8 lg:pt-8 print:p-0">
         {children}
       </main>
 

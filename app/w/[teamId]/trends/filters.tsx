@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { DayFilter, FilterBar, SelectFilter } from "@/app/_ui/filters";
+import { load } from "@/lib/transports/web/dashboard";
+import { NAMELESS, type Scope } from "./scope";
+
+const DIMENSIONS = [
+  ["source", "source", "Source"],
+  ["workflow", "workflowId", "Workflow"],
+  ["suite", "suite", "Suite"],
+  ["browser", "browser", "Browser"],
+] as const;
+
+const LINES = [
+  { value: "false", label: "Main line" },
+  { value: "true", label: "Work in progress" },
+];
+
+/** Offers what the period holds, and is left out where it holds none. */
+async function Dimension({ scope, of: [by, name, label] }: { scope: Scope; of: (typeof DIMENSIONS)[number] }) {
+  const { items } = await load("get_test_breakdown", { ...scope, [name]: undefined, by, limit: 200 });
+  if (items.length === 0 && scope[name] === undefined) return null;
+  const options = items
+    .map((part) => ({ value: part.key || NAMELESS, label: part.name || "No name" }))
+    .sort((a, b) => a.label.localeCompare(b.label));
+  return <SelectFilter name={name} label={label} all={`Any ${by}`} options={options} />;
+}
+
+export function TrendFilters({
+  scope,
+  ofOneTest,
+  children,
+}: {
+  scope: Scope;
+  ofOneTest?: boolean;
+  children?: ReactNode;
+}) {
+  return (
+    <div className="print:hidden">
+      <FilterBar others={["days", "table", "interval"]}>
+        {children}
+        {!ofOneTest && DIMENSIONS.map((dimension) => <Dimension key={dimension[0]} scope={scope} of={dimension} />)}
+        <SelectFilter
+          name="workInProgress"
+          label="Line"
+          all={ofOneTest ? "Any line" : "Main line"}
+          options={ofOneTest ? LINES : LINES.slice(1)}
+        />
+        <DayFilter name="from" label="From" />
+        <DayFilter name="to" label="To" />
+      </FilterBar>
+    </div>
+  );
+}

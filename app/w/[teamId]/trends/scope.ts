@@ -1,0 +1,90 @@
+// What a page of trends is about: read from its URL, and written into every link that leaves it.
+import { z } from "zod";
+import { formatDay } from "@/app/_ui/format";
+import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import { withQuery } from "@/app/_ui/query";
+import type { Seat } from "@/lib/access/seat";
+import { addDays, today } from "@/lib/days";
+import { day } from "@/lib/fields";
+import type { Question } from "@/lib/insights/view";
+import { LIMITS } from "@/lib/limits";
+import { pagesOf } from "@/lib/links";
+
+export type Scope = Question & { teamId: string };
+
+export const RANGES = [7, 14, 30, 90, 365] as const;
+
+/** Stands for the suite or owner with no name, because an empty value in a URL is no filter. */
+export const NAMELESS = " ";
+
+export const label = z
+  .string()
+  .max(LIMITS.testNameChars)
+  .transform((text) => (text === NAMELESS ? "" : text));
+
+const FILTERS = {
+  days: z.coerce.number().pipe(z.literal(RANGES)),
+  from: day,
+  to: day,
+  source: label,
+  workflowId: z.guid(),
+  suite: label,
+  browser: label,
+  workInProgress: z.stringbool(),
+};
+
+/** Two days in either order make a period, cut to its last year. Pages show the period that came of it. */
+export function readScope({ workspace }: Seat, query: Awaited<WorkspacePage["searchParams"]>, usualDays = 30): Scope {
+  const { days = usualDays, ...filters } = readFilters(FILTERS, query);
+  const end = filters.to ?? today(workspace.timeZone);
+  const start = filters.from ?? addDays(end, 1 - days);
+  const [first, to] = start <= end ? [start, end] : [end, start];
+  const from = [first, addDays(to, -366), "1970-01-01"].reduce((a, b) => (a > b ? a : b));
+  return { teamId: workspace.id, ...filters, from, to };
+}
+
+export const queryOf = ({ from, to, source, workflowId, suite, browser, workInProgress }: Scope) => ({
+  from,
+  to,
+  source,
+  workflowId,
+  suite: suite === "" ? NAMELESS : suite,
+  browser,
+  workInProgress: workInProgress?.toString(),
+});
+
+type More = Record<string, string | undefined>;
+
+export function linksOf(scope: Scope) {
+  const pages = pagesOf(scope.teamId);
+  const { from, to, workInProgress } = queryOf(scope);
+  const at = (path: string, more?: More) => withQuery(path, { ...queryOf(scope), ...more });
+  return {
+    trends: (more?: More) => at(pages.trends, more),
+    results: (more?: More) => at(pages.results, more),
+    list: (list: string, more?: More) => at(pages.trendList(list), more),
+    test: (testId: string) => withQuery(pages.testHistory(testId), { from, to, workInProgress }),
+    /** A test's results in the period. */
+    resultsOf: (testId: string, more?: More) =>
+      at(pages.results, { testId, workInProgress: workInProgress ?? "false", ...more }),
+  };
+}
+
+export function formatPeriod({ from, to }: { from: string; to: string }) {
+  const dated = (date: string) => `${formatDay(date)}, ${date.slice(0, 4)}`;
+  if (from === to) return dated(to);
+  return `${from.slice(0, 4) === to.slice(0, 4) ? formatDay(from) : dated(from)} to ${dated(to)}`;
+}
+
+/** For a page that has no filter bar to show them in. */
+export const describeScope = (scope: Scope) =>
+  [
+    formatPeriod(scope),
+    scope.source && `source ${scope.source}`,
+    scope.workflowId && "one workflow",
+    scope.suite !== undefined && `suite ${scope.suite || "with no name"}`,
+    scope.browser && `browser ${scope.browser}`,
+    scope.workInProgress && "work in progress",
+  ]
+    .filter(Boolean)
+    .join(" · ");
