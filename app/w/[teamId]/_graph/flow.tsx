@@ -2,57 +2,21 @@
 
 import "@xyflow/react/base.css";
 import "./graph.css";
-import { MarkerType, type Node, Position, ReactFlow, ReactFlowProvider, useReactFlow } from "@xyflow/react";
+import { ReactFlow, ReactFlowProvider, useReactFlow } from "@xyflow/react";
 import clsx from "clsx";
 import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type KeyboardEvent, useCallback, useMemo, useState } from "react";
 import { IconButton } from "@/app/_ui/icon-button";
-import { EdgeView, type RoutedEdge } from "./edge";
-import { type Box, layOut, neighbour, type Outline, type Route, sizeOf } from "./layout";
+import type { RoutedEdge } from "./edge";
+import { FIXED, flowEdge, flowNode } from "./flow-setup";
+import { focusNode } from "./focus";
+import { layOut, neighbour, type Outline, sizeOf } from "./layout";
 import { type GraphProps, withLabelNodes } from "./model";
-import { NodeView } from "./node";
 import { Actions, Shown } from "./shared";
-import { LEAST_ZOOM, useView } from "./use-view";
+import { useView } from "./use-view";
 
-const FIXED = {
-  nodeTypes: { default: NodeView },
-  edgeTypes: { default: EdgeView },
-  defaultEdgeOptions: { markerEnd: { type: MarkerType.Arrow }, domAttributes: { "aria-hidden": true } },
-  defaultMarkerColor: null,
-  // The layout places the nodes, and their own buttons take the focus and the keys.
-  nodesDraggable: false,
-  nodesFocusable: false,
-  edgesFocusable: false,
-  elementsSelectable: false,
-  disableKeyboardA11y: true,
-  connectOnClick: false,
-  zoomOnDoubleClick: false,
-  zoomOnScroll: false,
-  deleteKeyCode: null,
-  selectionKeyCode: null,
-  panActivationKeyCode: null,
-  connectionDragThreshold: 6,
-  paneDragThreshold: 4,
-  minZoom: LEAST_ZOOM,
-  maxZoom: 1.5,
-};
-
-/** With its size and handles given, a node is never measured. */
-const flowNode = ({ id, x, y, width, height }: Box): Node => ({
-  id,
-  position: { x, y },
-  data: {},
-  width,
-  height,
-  measured: { width, height },
-  handles: [
-    { type: "target", position: Position.Top, x: width / 2, y: 0 },
-    { type: "source", position: Position.Bottom, x: width / 2, y: height },
-  ],
-  domAttributes: { "aria-roledescription": undefined },
-});
-
-const flowEdge = ({ from, to, via }: Route): RoutedEdge => ({ id: `${from}>${to}`, source: from, target: to, data: { via } });
+/** Past this many nodes, only those in sight are drawn. */
+const MOST_DRAWN = 60;
 
 const idAt = (target: EventTarget | null) =>
   target instanceof Element ? target.closest<HTMLElement>("[data-node]")?.dataset.node : undefined;
@@ -77,12 +41,18 @@ function Canvas({ label, nodes: given, edges, selectedId, onSelect, editing, own
   }, [nodes, links, selectedId]);
   const actions = useMemo(() => ({ onSelect, editing, openEdge }), [onSelect, editing, openEdge]);
 
+  const isLarge = nodes.length > MOST_DRAWN;
+
   function onKeyDown(event: KeyboardEvent) {
     const id = idAt(event.target);
-    if (id === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
-    const next = neighbour(laid, id, event.key);
-    if (next) event.currentTarget.querySelector<HTMLElement>(`[data-node="${CSS.escape(next)}"]`)?.focus({ preventScroll: true });
-    if (event.key.startsWith("Arrow") || editing?.onKey(id, event.key)) event.preventDefault();
+    const isEntering = event.target === event.currentTarget && /^(Arrow|Enter)/.test(event.key);
+    if ((id === undefined && !isEntering) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const next = id === undefined ? shown.tabStop : neighbour(laid, id, event.key);
+    if (next !== undefined) {
+      reveal(next);
+      focusNode(next, event.currentTarget);
+    }
+    if (id === undefined || event.key.startsWith("Arrow") || editing?.onKey(id, event.key)) event.preventDefault();
   }
 
   return (
@@ -92,7 +62,10 @@ function Canvas({ label, nodes: given, edges, selectedId, onSelect, editing, own
           {...FIXED}
           {...flow}
           aria-label={label}
-          className={clsx(!ready && "opacity-0")}
+          className={clsx("-outline-offset-2", !ready && "opacity-0")}
+          onlyRenderVisibleElements={isLarge}
+          // The node that would take the focus may then not be drawn.
+          tabIndex={isLarge ? 0 : undefined}
           nodesConnectable={Boolean(editing)}
           panOnScroll={ownsWheel}
           preventScrolling={Boolean(ownsWheel)}

@@ -6,11 +6,12 @@ import { count } from "@/app/_ui/format";
 import { EmptyState } from "@/app/_ui/states";
 import type { Step } from "@/lib/engine/definition";
 import type { Problem } from "@/lib/engine/problem";
+import { focusSoon } from "../../../_graph/focus";
 import { Graph } from "../../../_graph/graph";
 import type { Editing, NodeStatus } from "../../../_graph/model";
 import { STEP_STATUSES, type StepStatuses } from "../../../_graph/step-status";
 import { graphOfSteps, outletOf } from "../../../_graph/steps";
-import { focusSoon, useCommands } from "./commands";
+import { useCommands } from "./commands";
 import { useBuilder } from "./context";
 
 export function problemMark(problems: Problem[]): NodeStatus | undefined {
@@ -68,7 +69,11 @@ export function Canvas({ statuses }: { statuses: StepStatuses }) {
     };
     return graphOfSteps(steps, (step) => ({ subtitle: stepTypes.get(step.key)?.title, status: statusOf(step) }));
   }, [steps, stepTypes, problems, statuses]);
-  const onSelect = useCallback((id?: string) => select(parseInt(id ?? "") || undefined), [select]);
+  const onSelect = useCallback((id?: string) => {
+    select(parseInt(id ?? "") || undefined);
+    // On a phone the panel is under the canvas, and would open out of sight.
+    if (id && matchMedia("(width < 48rem)").matches) document.querySelector("[aria-label=Builder]")?.scrollIntoView({ behavior: "smooth" });
+  }, [select]);
 
   if (steps.length === 0) {
     const choose = <Button variant="primary" onClick={() => commands.add({})}>Choose a trigger</Button>;

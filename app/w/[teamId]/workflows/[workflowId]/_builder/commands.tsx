@@ -1,5 +1,6 @@
 import { createContext, type ReactNode, use, useEffect, useMemo, useState } from "react";
 import { toast } from "sonner";
+import { focusNode } from "../../../_graph/focus";
 import type { Outlet } from "../../../_graph/steps";
 import { AddStep, type Adding } from "./add-step";
 import { ConnectStep, whyNotLink } from "./connect-step";
@@ -25,16 +26,8 @@ export function useCommands() {
   return commands;
 }
 
-/** Once it is drawn, which a deferred canvas may take some frames over. */
-export function focusSoon(selector: string, frames = 30) {
-  requestAnimationFrame(() => {
-    const element = document.querySelector<HTMLElement>(selector);
-    if (element) element.focus({ preventScroll: true });
-    else if (frames > 0) focusSoon(selector, frames - 1);
-  });
-}
-
-export const focusStep = (stepNumber: number) => focusSoon(`[data-node="${stepNumber}"]`);
+/** After a dialog that is closing has given the focus back. */
+export const focusStep = (stepNumber: number) => void requestAnimationFrame(() => setTimeout(() => focusNode(String(stepNumber))));
 
 export function CommandsProvider({ draft, children }: { draft: Draft; children: ReactNode }) {
   const { apply, edit, select, stepTypes, readOnly } = useBuilder();

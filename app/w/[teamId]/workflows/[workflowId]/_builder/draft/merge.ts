@@ -45,13 +45,13 @@ function inOrder({ base, mine, theirs }: Sides<string[]>) {
 /** A step that one side removed, and that stays because the other changed it, keeps what led to it. */
 function relink(steps: Step[], { base, mine, theirs }: Sides<Definition>): Step[] {
   const numbersOf = (list: Step[]) => new Set(list.map((step) => step.step_number));
-  const [present, before, inMine, inTheirs] = [steps, base.steps, mine.steps, theirs.steps].map(numbersOf);
-  const rescued = (to: number) => before?.has(to) && !(inMine?.has(to) && inTheirs?.has(to));
+  const [present, inMine, inTheirs] = [numbersOf(steps), numbersOf(mine.steps), numbersOf(theirs.steps)];
+  const rescued = (to: number) => !inMine.has(to) || !inTheirs.has(to);
   const earlier = new Map(base.steps.flatMap(holdersOf).map(({ id, holder }) => [id, holder.next ?? []]));
   const linked = structuredClone(steps);
   for (const { id, holder } of linked.flatMap(holdersOf)) {
-    const next = new Set([...(holder.next ?? []), ...(earlier.get(id) ?? []).filter(rescued)]);
-    if (holder.next || next.size > 0) holder.next = [...next].filter((to) => present?.has(to));
+    const next = [...(holder.next ?? []), ...(earlier.get(id) ?? []).filter(rescued)].filter((to) => present.has(to));
+    if (holder.next || next.length > 0) holder.next = [...new Set(next)];
   }
   return linked;
 }

@@ -76,4 +76,7 @@ export const forPeople = (description = "") =>
     .split(/(?<=\.) /)
     .filter((sentence) => !/\blist_[a-z_]+|^\{left/.test(sentence))
     .join(" ")
+    .replaceAll("`when`", "condition")
+    .replaceAll(". `next`", ". The next step")
+    .replaceAll("`next`", "the next step")
     .replaceAll("`", "");

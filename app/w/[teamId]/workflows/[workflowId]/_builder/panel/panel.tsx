@@ -48,7 +48,7 @@ export function Panel({ tab }: { tab: string | undefined }) {
         ))}
       </Tabs.List>
       {shown && (
-        <Tabs.Content key={number} value={shown.id} className="relative min-h-0 flex-1 space-y-4 overflow-y-auto p-4 -outline-offset-2">
+        <Tabs.Content key={number} value={shown.id} className="relative min-h-0 flex-1 scroll-pb-40 space-y-4 overflow-y-auto p-4 -outline-offset-2">
           <shown.Panel />
         </Tabs.Content>
       )}

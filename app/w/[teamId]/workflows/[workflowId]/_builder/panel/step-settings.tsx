@@ -52,7 +52,7 @@ export function StepSettings() {
         {(type.branches ?? step.branches?.length) ? (
           <Branches step={step} type={type} onChange={(branches, field) => change({ branches }, field)} />
         ) : null}
-        <Fieldset legend={type.branches ? "Then, whichever branch is taken" : "Then"}>
+        <Fieldset legend={type.branches === "conditional" ? "Then, whichever branch is taken" : type.loopBranch ? "After the last item" : "Then"}>
           <Links outlet={{ from: number }} next={step.next} />
         </Fieldset>
         <details open={showsOptions} onToggle={({ currentTarget }) => showOptions(currentTarget.open)} className="border-t pt-3">
