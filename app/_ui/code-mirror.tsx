@@ -63,6 +63,13 @@ export default function CodeMirror({ language, label, invalid, words = [], onCha
   useEffect(() => void (latest.current = onChange));
   const report = useCallback((text: string) => latest.current?.(text), []);
   return (
-    <ReactCodeMirror {...editor} theme="none" basicSetup={SETUP} indentWithTab={false} extensions={extensions} onChange={report} />
+    <ReactCodeMirror
+      {...editor}
+      theme="none"
+      basicSetup={SETUP}
+      indentWithTab={false}
+      extensions={extensions}
+      onChange={report}
+    />
   );
 }

@@ -9,4 +9,3 @@ export const IconButton = ({ label, icon: Icon, ...button }: Props) => (
     <Icon />
   </Button>
 );
-

@@ -12,7 +12,14 @@ export const STARTERS: Starter[] = [
     definition: {
       name: "Route orders by size",
       steps: [
-        { step_number: 1, name: "Order placed", key: "http/new-requests", params: { bodyOnly: true }, testingData: { id: "sample-1001", total: 640 }, next: [2] },
+        {
+          step_number: 1,
+          name: "Order placed",
+          key: "http/new-requests",
+          params: { bodyOnly: true },
+          testingData: { id: "sample-1001", total: 640 },
+          next: [2],
+        },
         {
           step_number: 2,
           name: "How large is it?",
@@ -22,8 +29,18 @@ export const STARTERS: Starter[] = [
             { id: "otherwise", name: "Otherwise", next: [4] },
           ],
         },
-        { step_number: 3, name: "Hold it for a check", key: "http/respond", params: { status: 202, body: { order: "{{ 1.id }}", state: "held" } } },
-        { step_number: 4, name: "Accept it", key: "http/respond", params: { body: { order: "{{ 1.id }}", state: "accepted" } } },
+        {
+          step_number: 3,
+          name: "Hold it for a check",
+          key: "http/respond",
+          params: { status: 202, body: { order: "{{ 1.id }}", state: "held" } },
+        },
+        {
+          step_number: 4,
+          name: "Accept it",
+          key: "http/respond",
+          params: { body: { order: "{{ 1.id }}", state: "accepted" } },
+        },
       ],
     },
   },
@@ -37,7 +54,13 @@ export const STARTERS: Starter[] = [
         required: ["customer", "amount"],
       },
       steps: [
-        { step_number: 1, name: "Refund asked for", key: "trigger/manual", testingData: { customer: "Sample customer", amount: 30 }, next: [2] },
+        {
+          step_number: 1,
+          name: "Refund asked for",
+          key: "trigger/manual",
+          testingData: { customer: "Sample customer", amount: 30 },
+          next: [2],
+        },
         {
           step_number: 2,
           name: "Does it need a review?",
@@ -81,12 +104,22 @@ export const STARTERS: Starter[] = [
           },
           next: [2],
         },
-        { step_number: 2, name: "Keep the paid ones", key: "data/list", params: { items: "{{ 1.invoices }}", where: { left: "{{ $item.paid }}", op: "eq", right: true } }, next: [3] },
+        {
+          step_number: 2,
+          name: "Keep the paid ones",
+          key: "data/list",
+          params: { items: "{{ 1.invoices }}", where: { left: "{{ $item.paid }}", op: "eq", right: true } },
+          next: [3],
+        },
         {
           step_number: 3,
           name: "Total by region",
           key: "data/aggregate",
-          params: { items: "{{ 2 }}", groupBy: "{{ $item.region }}", fields: { total: { op: "sum", of: "{{ $item.amount }}" } } },
+          params: {
+            items: "{{ 2 }}",
+            groupBy: "{{ $item.region }}",
+            fields: { total: { op: "sum", of: "{{ $item.amount }}" } },
+          },
           next: [4],
         },
         {

@@ -3,7 +3,12 @@ import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { Draft } from "@/app/w/[teamId]/workflows/[workflowId]/_builder/draft/draft";
 import { merge } from "@/app/w/[teamId]/workflows/[workflowId]/_builder/draft/merge";
 import { movesFor, renumber } from "@/app/w/[teamId]/workflows/[workflowId]/_builder/draft/renumber";
-import { changeStep, highestNumber, insertStep, removeStep } from "@/app/w/[teamId]/workflows/[workflowId]/_builder/edits";
+import {
+  changeStep,
+  highestNumber,
+  insertStep,
+  removeStep,
+} from "@/app/w/[teamId]/workflows/[workflowId]/_builder/edits";
 import { literalIn } from "@/app/w/[teamId]/workflows/[workflowId]/_builder/form/schema";
 import { compileWorkflow } from "@/lib/steps/catalogue";
 import { definitionIn } from "@/lib/workflows/from-file";
@@ -12,9 +17,12 @@ import { chain, set } from "../support/workflows";
 
 const START = chain(set({ a: 1, b: 1 }), set({ c: 1 }));
 const fields = (stepNumber, values) => (now) => changeStep(now, stepNumber, { params: { fields: values } });
-const add = (name, from, values = {}) => (now) =>
-  insertStep(now, { step_number: highestNumber(now) + 1, name, ...set(values) }, { from });
-const outline = ({ steps }) => steps.map(({ step_number, name, next = [] }) => `${step_number} ${name} > ${next.toSorted()}`).sort();
+const add =
+  (name, from, values = {}) =>
+  (now) =>
+    insertStep(now, { step_number: highestNumber(now) + 1, name, ...set(values) }, { from });
+const outline = ({ steps }) =>
+  steps.map(({ step_number, name, next = [] }) => `${step_number} ${name} > ${next.toSorted()}`).sort();
 
 describe("a draft that someone else edits too", () => {
   let dashboard, admin;
@@ -29,7 +37,11 @@ describe("a draft that someone else edits too", () => {
     const stored = () => admin.call("get_workflow", { workflowId });
     const write = (baseRevision, definition) => admin.call("update_workflow", { workflowId, baseRevision, definition });
     const server = {
-      save: (...args) => write(...args).then((result) => ({ ok: true, result }), (error) => ({ ok: false, error })),
+      save: (...args) =>
+        write(...args).then(
+          (result) => ({ ok: true, result }),
+          (error) => ({ ok: false, error }),
+        ),
       readAfter: (known) => stored().then((saved) => ({ ok: true, result: saved.revision > known ? saved : null })),
     };
     const theyEdit = (change) => stored().then(({ revision, definition }) => write(revision, change(definition)));
@@ -77,7 +89,9 @@ describe("a draft that someone else edits too", () => {
     await theyEdit(add("Theirs", 3));
     const merged = await saved();
     expect(outline(merged).slice(2)).toEqual(["3 Step 3 > 4,6", "4 Theirs > ", "5 Reader > ", "6 Mine > 5"]);
-    expect(merged.steps.find(({ name }) => name === "Reader").params.fields.y).toBe('{{ 6.x + 4.5 }} {{ 6 }} {{ length(step(6)) * 4 }} {{ "4.x" }} 4.x');
+    expect(merged.steps.find(({ name }) => name === "Reader").params.fields.y).toBe(
+      '{{ 6.x + 4.5 }} {{ 6 }} {{ length(step(6)) * 4 }} {{ "4.x" }} 4.x',
+    );
     draft.step("undo");
     draft.step("undo");
     expect(outline(await saved()).slice(2)).toEqual(["3 Step 3 > 4", "4 Theirs > "]);
@@ -121,7 +135,13 @@ test("a merge of any two runs of edits has no loose link, and loses no step or n
 
 test("typed text becomes a number only where nothing is lost", () => {
   const typed = ["12", "-0.5", "007", "1.10", "1e3", "9007199254740993", "true", "{{ 1 }}"];
-  expect(typed.map((text) => literalIn(text, ["string", "number", "boolean"]))).toEqual([12, -0.5, ...typed.slice(2, 6), true, "{{ 1 }}"]);
+  expect(typed.map((text) => literalIn(text, ["string", "number", "boolean"]))).toEqual([
+    12,
+    -0.5,
+    ...typed.slice(2, 6),
+    true,
+    "{{ 1 }}",
+  ]);
   expect(literalIn("1.10", ["number"])).toBe(1.1);
 });
 

@@ -50,7 +50,8 @@ test("editing in the builder: ms to the next frame, p50 / p95", async ({ onTestF
   // The page's own processor time, which other work on the machine does not stretch.
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busy = async () => (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value * 1000;
+  const busy = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value * 1000;
   async function timed(...args) {
     const before = await busy();
     return { ms: await elapsed(page, ...args), cpu: (await busy()) - before };
@@ -67,7 +68,10 @@ test("editing in the builder: ms to the next frame, p50 / p95", async ({ onTestF
       for (let keys = 1; keys <= 20; keys++) times.push(await timed("x", selector, "x".repeat(keys)));
       return times;
     }
-    const [keyInField, keyInName] = [await typing("note", "[data-settings]"), await typing("Name", `[data-node="${size}"]`)];
+    const [keyInField, keyInName] = [
+      await typing("note", "[data-settings]"),
+      await typing("Name", `[data-node="${size}"]`),
+    ];
 
     const addStep = [];
     for (let number = size + 1; number <= size + 10; number++) {
@@ -78,7 +82,12 @@ test("editing in the builder: ms to the next frame, p50 / p95", async ({ onTestF
     await page.getByRole("status").getByText("Saved", { exact: true }).waitFor();
     expect((await admin.rest("get_workflow", { workflowId, stepNumbers: [size + 10] })).steps).toHaveLength(1);
     for (const [action, times] of Object.entries({ keyInField, keyInName, addStep }))
-      rows.push({ steps: size, action, elapsed: spread(times.map(({ ms }) => ms)), processor: spread(times.map(({ cpu }) => cpu)) });
+      rows.push({
+        steps: size,
+        action,
+        elapsed: spread(times.map(({ ms }) => ms)),
+        processor: spread(times.map(({ cpu }) => cpu)),
+      });
   }
   console.table(rows);
 });

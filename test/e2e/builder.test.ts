@@ -95,7 +95,12 @@ describe.skipIf(noBrowser)("the builder", () => {
     expect(definition.steps.map(({ next }) => next)).toEqual([[2], undefined, [5], [5], undefined]);
     expect(revision).toBeLessThan(10);
     const run = (total) =>
-      workspace.admin.rest("run_workflow_test", { workflowId, writeMode: "preview", mockTriggerData: { total }, ...freshKey() });
+      workspace.admin.rest("run_workflow_test", {
+        workflowId,
+        writeMode: "preview",
+        mockTriggerData: { total },
+        ...freshKey(),
+      });
     expect((await run(900)).steps[2].output).toBe("large");
     const small = await run(10);
     expect([small.steps[2].output, small.webhookResponse]).toEqual([{ half: 5 }, { status: 200, body: 10 }]);
@@ -132,7 +137,10 @@ describe.skipIf(noBrowser)("the builder", () => {
     await press("Undo");
     await press("Publish");
     await see("Publish revision 4?");
-    expect((await read(workflowId)).definition.steps[1]).toMatchObject({ name: "Named by the client", params: { fields: { note: "first" } } });
+    expect((await read(workflowId)).definition.steps[1]).toMatchObject({
+      name: "Named by the client",
+      params: { fields: { note: "first" } },
+    });
 
     const viewer = await signedIn(browser, greenroom.url, workspace.people.viewer);
     await viewer.goto(path);
@@ -144,7 +152,9 @@ describe.skipIf(noBrowser)("the builder", () => {
 
   test("each starter runs as it is", async () => {
     const runs = await Promise.all(STARTERS.map(({ definition }) => saveAndRun(workspace.admin, definition)));
-    expect(runs.map(({ status, warnings, simulatedSteps }) => [status, warnings, simulatedSteps])).toEqual(STARTERS.map(() => ["succeeded", [], []]));
+    expect(runs.map(({ status, warnings, simulatedSteps }) => [status, warnings, simulatedSteps])).toEqual(
+      STARTERS.map(() => ["succeeded", [], []]),
+    );
     expect(runs[0].webhookResponse).toEqual({ status: 202, body: { order: "sample-1001", state: "held" } });
     expect(runs.slice(1).map(({ output }) => output)).toEqual([{ refund: 30 }, { report: "North: 180, South: 80" }]);
   });

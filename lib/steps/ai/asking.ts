@@ -12,15 +12,21 @@ import { DEFAULT_MODEL, modelName } from "@/lib/models/providers";
 import type { Answer, Turn } from "@/lib/models/turn";
 import { editor } from "../editors";
 
-export const objectSchema = anyObject.refine(
-  ({ type }) => type === "object",
-  'Expected a schema with "type": "object"',
-).meta(editor("schema"));
+export const objectSchema = anyObject
+  .refine(({ type }) => type === "object", 'Expected a schema with "type": "object"')
+  .meta(editor("schema"));
 
 export const askingParams = z.strictObject({
-  prompt: z.string().min(1, "Must not be empty").meta(editor("prose")).describe("What the model is asked. It may hold no secret."),
+  prompt: z
+    .string()
+    .min(1, "Must not be empty")
+    .meta(editor("prose"))
+    .describe("What the model is asked. It may hold no secret."),
   system: z.string().meta(editor("prose")).optional().describe("Standing instructions."),
-  model: modelName.meta(editor("model")).optional().describe("From list_models, with no template. Default: the workspace's default."),
+  model: modelName
+    .meta(editor("model"))
+    .optional()
+    .describe("From list_models, with no template. Default: the workspace's default."),
   outputSchema: objectSchema
     .optional()
     .describe("JSON Schema of an object. The answer must fit it, and becomes `data`."),

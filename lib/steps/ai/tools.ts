@@ -15,7 +15,10 @@ const toolSchema = z
   .strictObject({
     name: z.string().regex(/^[A-Za-z][\w-]{0,63}$/, "Expected a name of letters, digits, _ and -, such as find_order"),
     description: z.string().min(1).max(4000).describe("Tells the model what the tool does and when to use it."),
-    step: stepNumberSchema.meta(editor("step")).optional().describe("Runs this step and those after it, with the arguments as $item."),
+    step: stepNumberSchema
+      .meta(editor("step"))
+      .optional()
+      .describe("Runs this step and those after it, with the arguments as $item."),
     workflowId: calledWorkflowId.optional(),
     inputSchema: objectSchema
       .optional()

@@ -11,7 +11,10 @@ export const javascriptCode = defineStep({
   effect: "none",
   params: z.strictObject({
     inputs: anyObject.optional().describe("Values and templates, which the code reads as `inputs`."),
-    code: z.string().meta(editor("javascript")).describe("The body of an async function of `inputs`. It takes no templates."),
+    code: z
+      .string()
+      .meta(editor("javascript"))
+      .describe("The body of an async function of `inputs`. It takes no templates."),
   }),
   literal: ["code"],
   timeoutSeconds: LIMITS.codeSeconds,

@@ -6,7 +6,8 @@ import { editor } from "../editors";
 export const calledWorkflowId = z
   .string()
   .regex(/^[\w-]{1,100}$/, "Expected a workflow's ID, written out")
-  .meta(editor("workflow")).describe("From list_workflows. It takes no template.");
+  .meta(editor("workflow"))
+  .describe("From list_workflows. It takes no template.");
 
 export const subflow = defineStep({
   key: "flow/subflow",

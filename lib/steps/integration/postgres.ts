@@ -17,7 +17,8 @@ export const statementParams = z.strictObject({
       (sql) => !LOOKS_LIKE_TEMPLATE.test(sql),
       'SQL takes no templates. Write $1, $2 and so on, and put the templates in "parameters"',
     )
-    .meta(editor("sql")).describe("One statement, with $1, $2 and so on for values. list_database_tables gives the tables and columns."),
+    .meta(editor("sql"))
+    .describe("One statement, with $1, $2 and so on for values. list_database_tables gives the tables and columns."),
   parameters: z
     .array(anyJson)
     .max(65_535)

@@ -9,7 +9,8 @@ const params = z.strictObject({
   tool: z
     .string()
     .regex(/^[^{}]{1,200}$/, "Expected a tool's name, written out")
-    .meta(editor("tool")).describe("From list_integration_tools."),
+    .meta(editor("tool"))
+    .describe("From list_integration_tools."),
   arguments: anyObject.optional(),
 });
 

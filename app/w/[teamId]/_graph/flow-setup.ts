@@ -42,5 +42,9 @@ export const flowNode = ({ id, x, y, width, height }: Box): Node => ({
   domAttributes: { "aria-roledescription": undefined },
 });
 
-export const flowEdge = ({ from, to, via }: Route): RoutedEdge => ({ id: `${from}>${to}`, source: from, target: to, data: { via } });
-
+export const flowEdge = ({ from, to, via }: Route): RoutedEdge => ({
+  id: `${from}>${to}`,
+  source: from,
+  target: to,
+  data: { via },
+});

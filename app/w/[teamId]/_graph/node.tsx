@@ -7,7 +7,13 @@ import { TONES } from "@/app/_ui/badge";
 import type { GraphNode, NodeStatus } from "./model";
 import { Actions, ROUND_BUTTON, Shown } from "./shared";
 
-const BORDERS = { neutral: "border-edge", good: "border-good", bad: "border-bad", warn: "border-warn", info: "border-info" };
+const BORDERS = {
+  neutral: "border-edge",
+  good: "border-good",
+  bad: "border-bad",
+  warn: "border-warn",
+  info: "border-info",
+};
 
 function Mark({ label, tone, icon: Icon = TONES[tone].icon }: NodeStatus) {
   return (

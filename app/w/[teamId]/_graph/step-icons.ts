@@ -1,4 +1,30 @@
-import { Bot, Box, Braces, CalendarClock, CircleX, Code, Database, Funnel, Globe, Hourglass, List, type LucideIcon, Mail, MessageSquare, Plug, Repeat, Reply, Sigma, Sparkles, Split, Table2, UserCheck, Webhook, Workflow, Zap } from "lucide-react";
+import {
+  Bot,
+  Box,
+  Braces,
+  CalendarClock,
+  CircleX,
+  Code,
+  Database,
+  Funnel,
+  Globe,
+  Hourglass,
+  List,
+  type LucideIcon,
+  Mail,
+  MessageSquare,
+  Plug,
+  Repeat,
+  Reply,
+  Sigma,
+  Sparkles,
+  Split,
+  Table2,
+  UserCheck,
+  Webhook,
+  Workflow,
+  Zap,
+} from "lucide-react";
 
 /** By the start of a key. The first that fits is taken, so a new kind of step gets its family's. */
 const ICONS = Object.entries({

@@ -27,7 +27,10 @@ export function toolSteps({ key, params }: Step) {
 }
 
 /** A card for each step and a label for each branch, so that a branch that leads nowhere shows too. */
-export function graphOfSteps(steps: readonly Step[], dress: (step: Step) => Pick<GraphNode, "subtitle" | "status" | "href">) {
+export function graphOfSteps(
+  steps: readonly Step[],
+  dress: (step: Step) => Pick<GraphNode, "subtitle" | "status" | "href">,
+) {
   const nodes: GraphNode[] = [];
   const edges: GraphEdge[] = [];
   const link = (from: string, next: number[] = [], label?: string) =>

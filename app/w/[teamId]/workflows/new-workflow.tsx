@@ -15,7 +15,10 @@ import { importWorkflow } from "./actions";
 
 function useOpening(teamId: string) {
   const router = useRouter();
-  return { refresh: false, onDone: ({ workflowId }: { workflowId: string }) => router.push(pagesOf(teamId).workflow(workflowId)) };
+  return {
+    refresh: false,
+    onDone: ({ workflowId }: { workflowId: string }) => router.push(pagesOf(teamId).workflow(workflowId)),
+  };
 }
 
 function definitionOf({ text }: FormValues) {
@@ -31,7 +34,11 @@ export function NewWorkflow({ teamId }: { teamId: string }) {
     </Button>
   );
   return (
-    <Prompt title="New workflow" description="It is a draft, so nothing runs until you test or publish it." trigger={trigger}>
+    <Prompt
+      title="New workflow"
+      description="It is a draft, so nothing runs until you test or publish it."
+      trigger={trigger}
+    >
       <ActForm name="create_workflow" input={definitionOf} {...useOpening(teamId)}>
         <Field label="Name" name="name">
           <Input maxLength={200} autoComplete="off" placeholder="Optional" />
@@ -86,7 +93,11 @@ export function ImportWorkflow({ teamId }: { teamId: string }) {
     </Button>
   );
   return (
-    <Prompt title="Import a workflow" description="A JSON file becomes a new draft. Its steps are imported, and no test cases." trigger={trigger}>
+    <Prompt
+      title="Import a workflow"
+      description="A JSON file becomes a new draft. Its steps are imported, and no test cases."
+      trigger={trigger}
+    >
       <ImportForm teamId={teamId} />
     </Prompt>
   );

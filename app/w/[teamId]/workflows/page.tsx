@@ -32,12 +32,25 @@ export default async function Workflows({ params, searchParams }: WorkspacePage)
         title="No workflows yet"
         action={<ButtonLink href={pages.accountMcp}>Connect a client</ButtonLink>}
       >
-        {mayEdit ? "Build one with New workflow, or connect an AI client and ask it to write one." : "Those that your team builds will be listed here."}
+        {mayEdit
+          ? "Build one with New workflow, or connect an AI client and ask it to write one."
+          : "Those that your team builds will be listed here."}
       </EmptyState>
     );
   return (
     <>
-      <PageHeader title="Workflows" description="Each stays a draft until someone publishes it." actions={mayEdit && <><ImportWorkflow teamId={teamId} /><NewWorkflow teamId={teamId} /></>} />
+      <PageHeader
+        title="Workflows"
+        description="Each stays a draft until someone publishes it."
+        actions={
+          mayEdit && (
+            <>
+              <ImportWorkflow teamId={teamId} />
+              <NewWorkflow teamId={teamId} />
+            </>
+          )
+        }
+      />
       <div className="space-y-3">
         <FilterBar>
           <SearchFilter name="search" label="Search by name" />

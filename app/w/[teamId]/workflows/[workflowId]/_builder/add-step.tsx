@@ -30,7 +30,12 @@ const GROUPS = Object.entries({
 
 const groupOf = ({ key }: StepType) => GROUPS.find(([start]) => key.startsWith(`${start}/`))?.[1] ?? "Services";
 
-export function AddStep({ outlet, before, onAdded, onClose }: Adding & { onAdded(stepNumber: number): void; onClose(): void }) {
+export function AddStep({
+  outlet,
+  before,
+  onAdded,
+  onClose,
+}: Adding & { onAdded(stepNumber: number): void; onClose(): void }) {
   const { definition, stepTypes, edit, select } = useBuilder();
   const [beside, setBeside] = useState(false);
   const followers = outlet ? followersOf(definition, outlet).filter((to) => to === (before ?? to)) : [];
@@ -45,9 +50,13 @@ export function AddStep({ outlet, before, onAdded, onClose }: Adding & { onAdded
       const cleared = { params: undefined, testingData: undefined, outputPinned: undefined };
       edit((now) => changeStep(now, trigger.step_number, { key: type.key, name, ...cleared }));
     } else if (definition.steps.length >= LIMITS.stepsPerWorkflow) {
-      return void toast.error(`A workflow has at most ${formatNumber(LIMITS.stepsPerWorkflow)} steps. Move some into a subflow.`);
+      return void toast.error(
+        `A workflow has at most ${formatNumber(LIMITS.stepsPerWorkflow)} steps. Move some into a subflow.`,
+      );
     } else {
-      const first = outlet ? [] : definition.steps.filter((one) => earlierSteps(definition, one.step_number).length === 0);
+      const first = outlet
+        ? []
+        : definition.steps.filter((one) => earlierSteps(definition, one.step_number).length === 0);
       const displaced = outlet ? followers : first.slice(0, 1).map((one) => one.step_number);
       // What followed now needs the first branch, such as an approval. After a loop it still runs once.
       const through = type.loopBranch ? undefined : step.branches?.[0]?.id;
@@ -72,7 +81,11 @@ export function AddStep({ outlet, before, onAdded, onClose }: Adding & { onAdded
       onClose={onClose}
       footer={
         followers.length > 0 && (
-          <Checkbox label="Beside what follows, not before it" checked={beside} onChange={({ target }) => setBeside(target.checked)} />
+          <Checkbox
+            label="Beside what follows, not before it"
+            checked={beside}
+            onChange={({ target }) => setBeside(target.checked)}
+          />
         )
       }
     />

@@ -82,7 +82,12 @@ export function Builder({ types, mayEdit, mayTest, ...opened }: Props) {
   return (
     <BuilderContext value={shared}>
       <div className="space-y-3">
-        {PROVIDERS.reduceRight((inner, Provider) => <Provider>{inner}</Provider>, frame)}
+        {PROVIDERS.reduceRight(
+          (inner, Provider) => (
+            <Provider>{inner}</Provider>
+          ),
+          frame,
+        )}
       </div>
     </BuilderContext>
   );

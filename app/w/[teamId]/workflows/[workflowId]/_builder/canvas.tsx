@@ -43,7 +43,8 @@ function useEditing(): Editing {
       },
     };
     return {
-      onAdd: (from, to) => isLink(from, to ?? "0") && commands.add({ outlet: outletOf(from), before: to ? Number(to) : undefined }),
+      onAdd: (from, to) =>
+        isLink(from, to ?? "0") && commands.add({ outlet: outletOf(from), before: to ? Number(to) : undefined }),
       onConnect: (from, to) => isLink(from, to) && commands.connect(outletOf(from), Number(to)),
       onDisconnect: (from, to) => isLink(from, to) && commands.disconnect(outletOf(from), Number(to)),
       onKey(id, key) {
@@ -69,14 +70,22 @@ export function Canvas({ statuses }: { statuses: StepStatuses }) {
     };
     return graphOfSteps(steps, (step) => ({ subtitle: stepTypes.get(step.key)?.title, status: statusOf(step) }));
   }, [steps, stepTypes, problems, statuses]);
-  const onSelect = useCallback((id?: string) => {
-    select(parseInt(id ?? "") || undefined);
-    // On a phone the panel is under the canvas, and would open out of sight.
-    if (id && matchMedia("(width < 48rem)").matches) document.querySelector("[aria-label=Builder]")?.scrollIntoView({ behavior: "smooth" });
-  }, [select]);
+  const onSelect = useCallback(
+    (id?: string) => {
+      select(parseInt(id ?? "") || undefined);
+      // On a phone the panel is under the canvas, and would open out of sight.
+      if (id && matchMedia("(width < 48rem)").matches)
+        document.querySelector("[aria-label=Builder]")?.scrollIntoView({ behavior: "smooth" });
+    },
+    [select],
+  );
 
   if (steps.length === 0) {
-    const choose = <Button variant="primary" onClick={() => commands.add({})}>Choose a trigger</Button>;
+    const choose = (
+      <Button variant="primary" onClick={() => commands.add({})}>
+        Choose a trigger
+      </Button>
+    );
     return (
       <div className="grid place-items-center bg-canvas">
         <EmptyState icon={Zap} title="No steps yet" action={!readOnly && choose}>

@@ -33,7 +33,9 @@ function matching(choices: Choice[], search: string) {
   const words = search.toLowerCase().split(/\s+/);
   const holds = (text: string) => words.every((word) => text.toLowerCase().includes(word));
   const byLabel = choices.filter(({ label }) => holds(label));
-  return [...new Set([...byLabel, ...choices.filter((one) => holds(`${one.label} ${one.group ?? ""} ${one.detail ?? ""}`))])];
+  return [
+    ...new Set([...byLabel, ...choices.filter((one) => holds(`${one.label} ${one.group ?? ""} ${one.detail ?? ""}`))]),
+  ];
 }
 
 /** A list to search and pick from. Mount it to open it. */
@@ -43,9 +45,20 @@ export function Chooser({ title, choices, mono, onSearch, onPick, onClose, foote
   const matches = matching(choices ?? [], search);
   const shown = matches.slice(0, SHOWN);
   return (
-    <Modal open onOpenChange={onClose} aria-describedby={undefined} className="overlay fixed inset-x-4 top-[10vh] mx-auto max-w-xl">
+    <Modal
+      open
+      onOpenChange={onClose}
+      aria-describedby={undefined}
+      className="overlay fixed inset-x-4 top-[10vh] mx-auto max-w-xl"
+    >
       <Dialog.Title className="truncate px-4 pt-3 text-xs font-medium text-muted">{title}</Dialog.Title>
-      <Command label={title} shouldFilter={false} loop value={(shown.find(({ id }) => id === active) ?? shown[0])?.id} onValueChange={setActive}>
+      <Command
+        label={title}
+        shouldFilter={false}
+        loop
+        value={(shown.find(({ id }) => id === active) ?? shown[0])?.id}
+        onValueChange={setActive}
+      >
         <div className="flex items-center gap-2.5 border-b px-4">
           <Search className="size-4 text-muted" />
           <Command.Input
@@ -59,10 +72,17 @@ export function Chooser({ title, choices, mono, onSearch, onPick, onClose, foote
             className="h-11 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
           />
         </div>
-        {shown.length === 0 && <p className="py-8 text-center text-muted">{!choices ? "Loading…" : search ? "Nothing matches." : "There is nothing to choose."}</p>}
+        {shown.length === 0 && (
+          <p className="py-8 text-center text-muted">
+            {!choices ? "Loading…" : search ? "Nothing matches." : "There is nothing to choose."}
+          </p>
+        )}
         <Command.List className="max-h-[min(26rem,55vh)] scroll-py-2 overflow-y-auto p-2">
           {[...new Set(shown.map(({ group }) => group))].map((group) => (
-            <Command.Group key={group ?? ""} heading={group && <p className="truncate px-2 pt-2 pb-1 text-xs text-muted">{group}</p>}>
+            <Command.Group
+              key={group ?? ""}
+              heading={group && <p className="truncate px-2 pt-2 pb-1 text-xs text-muted">{group}</p>}
+            >
               {shown
                 .filter((choice) => choice.group === group)
                 .map(({ id, label, detail, icon: Icon }) => (
@@ -76,7 +96,9 @@ export function Chooser({ title, choices, mono, onSearch, onPick, onClose, foote
                     className="flex cursor-pointer items-center gap-3 rounded-md px-2 py-1.5 select-none aria-selected:bg-hover"
                   >
                     {Icon && <Icon className="size-4 shrink-0 text-muted" />}
-                    <span className={mono ? "flex min-w-0 flex-1 justify-between gap-4 font-mono text-xs/5" : "min-w-0"}>
+                    <span
+                      className={mono ? "flex min-w-0 flex-1 justify-between gap-4 font-mono text-xs/5" : "min-w-0"}
+                    >
                       <span className="block max-w-full shrink-0 truncate font-medium">{label}</span>{" "}
                       <span className="block truncate text-xs/5 text-muted">{detail}</span>
                     </span>
@@ -87,7 +109,9 @@ export function Chooser({ title, choices, mono, onSearch, onPick, onClose, foote
         </Command.List>
       </Command>
       {matches.length > SHOWN && (
-        <p className="border-t px-4 py-2 text-xs text-muted">Search to reach {formatNumber(matches.length - SHOWN)} more.</p>
+        <p className="border-t px-4 py-2 text-xs text-muted">
+          Search to reach {formatNumber(matches.length - SHOWN)} more.
+        </p>
       )}
       {footer && <div className="border-t px-4 py-2">{footer}</div>}
     </Modal>

@@ -27,7 +27,8 @@ export function useCommands() {
 }
 
 /** After a dialog that is closing has given the focus back. */
-export const focusStep = (stepNumber: number) => void requestAnimationFrame(() => setTimeout(() => focusNode(String(stepNumber))));
+export const focusStep = (stepNumber: number) =>
+  void requestAnimationFrame(() => setTimeout(() => focusNode(String(stepNumber))));
 
 export function CommandsProvider({ draft, children }: { draft: Draft; children: ReactNode }) {
   const { apply, edit, select, stepTypes, readOnly } = useBuilder();
@@ -79,7 +80,11 @@ export function CommandsProvider({ draft, children }: { draft: Draft; children: 
       {children}
       {adding && <AddStep {...adding} onAdded={focusStep} onClose={() => setAdding(undefined)} />}
       {connecting && (
-        <ConnectStep outlet={connecting} onPick={(to) => commands.connect(connecting, to)} onClose={() => setConnecting(undefined)} />
+        <ConnectStep
+          outlet={connecting}
+          onPick={(to) => commands.connect(connecting, to)}
+          onClose={() => setConnecting(undefined)}
+        />
       )}
     </Context>
   );

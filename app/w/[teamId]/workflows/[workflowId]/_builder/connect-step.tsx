@@ -22,13 +22,26 @@ export function whyNotLink(definition: Definition, stepTypes: Builder["stepTypes
   };
 }
 
-export function ConnectStep({ outlet, onPick, onClose }: { outlet: Outlet; onPick(to: number): void; onClose(): void }) {
+export function ConnectStep({
+  outlet,
+  onPick,
+  onClose,
+}: {
+  outlet: Outlet;
+  onPick(to: number): void;
+  onClose(): void;
+}) {
   const { definition, stepTypes } = useBuilder();
   const whyNot = whyNotLink(definition, stepTypes, outlet);
   const choices = definition.steps
     .filter((step) => !whyNot(step.step_number))
     .map((step) => ({ id: String(step.step_number), label: stepTitle(step), icon: iconOf(step.key) }));
   return (
-    <Chooser title={`Connect ${outletName(definition, outlet)} to`} choices={choices} onPick={(id) => onPick(Number(id))} onClose={onClose} />
+    <Chooser
+      title={`Connect ${outletName(definition, outlet)} to`}
+      choices={choices}
+      onPick={(id) => onPick(Number(id))}
+      onClose={onClose}
+    />
   );
 }

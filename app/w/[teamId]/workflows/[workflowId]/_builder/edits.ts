@@ -50,7 +50,13 @@ export function earlierSteps({ steps }: Definition, stepNumber: number) {
 }
 
 /** Puts a step after `outlet`, and before those of its followers that are `displaced`. */
-export function insertStep(definition: Definition, step: Step, outlet?: Outlet, displaced: number[] = [], through?: string) {
+export function insertStep(
+  definition: Definition,
+  step: Step,
+  outlet?: Outlet,
+  displaced: number[] = [],
+  through?: string,
+) {
   return applyMutations(definition, [
     { op: "add_step", step, ...outlet },
     ...displaced.flatMap((to): Mutation[] => [

@@ -25,7 +25,9 @@ const KEYS = Object.entries({
 });
 
 function download(definition: Definition) {
-  const href = URL.createObjectURL(new Blob([`${JSON.stringify(definition, null, 2)}\n`], { type: "application/json" }));
+  const href = URL.createObjectURL(
+    new Blob([`${JSON.stringify(definition, null, 2)}\n`], { type: "application/json" }),
+  );
   Object.assign(document.createElement("a"), { href, download: `${fileNameOf(definition.name)}.json` }).click();
   URL.revokeObjectURL(href);
 }
@@ -63,7 +65,11 @@ export function Toolbar({ state }: { state: DraftState }) {
       <IconButton label="Workflow settings" icon={Settings2} onClick={() => select(undefined, "settings")} />
       <IconButton label="Export as JSON" icon={Download} onClick={() => download(definition)} />
       {!readOnly && (
-        <Prompt title="Keys" description="With the focus on a step of the canvas." trigger={<IconButton label="Keys" icon={Keyboard} className="max-md:hidden" />}>
+        <Prompt
+          title="Keys"
+          description="With the focus on a step of the canvas."
+          trigger={<IconButton label="Keys" icon={Keyboard} className="max-md:hidden" />}
+        >
           <Values values={KEYS} />
         </Prompt>
       )}

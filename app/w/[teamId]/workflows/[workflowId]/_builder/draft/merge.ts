@@ -62,7 +62,11 @@ export function merge(definitions: Sides<Definition>, winner: "mine" | "theirs" 
 
   function entries(maps: Sides<Map<string, Json>>, path: string[], shapeOf: (key: string) => string) {
     return inOrder(each(maps, (map) => [...map.keys()])).flatMap((key) => {
-      const value = values(each(maps, (map) => map.get(key)), [...path, key], shapeOf(key));
+      const value = values(
+        each(maps, (map) => map.get(key)),
+        [...path, key],
+        shapeOf(key),
+      );
       return value === undefined ? [] : [[key, value] as const];
     });
   }

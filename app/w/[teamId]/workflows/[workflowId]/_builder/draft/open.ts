@@ -9,7 +9,8 @@ function warn(event: BeforeUnloadEvent) {
   if ([...open.values()].some(({ draft }) => holdsWork(draft))) event.preventDefault();
 }
 
-export const openDraftOf = (workflowId: string) => (open.get(workflowId)?.shown ? open.get(workflowId)?.draft : undefined);
+export const openDraftOf = (workflowId: string) =>
+  open.get(workflowId)?.shown ? open.get(workflowId)?.draft : undefined;
 
 export function leftDraftOf(workflowId: string, userId: string) {
   const left = open.get(workflowId);

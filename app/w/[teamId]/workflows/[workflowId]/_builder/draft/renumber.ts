@@ -39,6 +39,8 @@ export function movesFor(base: Definition, mine: Definition, theirs: Definition)
   const added = ({ steps }: Definition) => steps.filter((step) => !old.has(step.step_number));
   const taken = new Map(added(theirs).map((step) => [step.step_number, step]));
   const highest = Math.max(...[base, mine, theirs].map(highestNumber));
-  const colliding = added(mine).filter((step) => taken.has(step.step_number) && !same(taken.get(step.step_number), step));
+  const colliding = added(mine).filter(
+    (step) => taken.has(step.step_number) && !same(taken.get(step.step_number), step),
+  );
   return new Map(colliding.map((step, index) => [step.step_number, highest + 1 + index]));
 }

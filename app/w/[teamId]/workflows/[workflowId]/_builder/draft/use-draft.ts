@@ -51,12 +51,15 @@ export function useDraft({ teamId, workflowId, userId, revision, json, isOlder }
       }
     }
     void watch();
-    document.addEventListener("visibilitychange", () => void (document.hidden ? draft.flush() : draft.poll()), { signal });
+    document.addEventListener("visibilitychange", () => void (document.hidden ? draft.flush() : draft.poll()), {
+      signal,
+    });
     return () => {
       listening.abort();
       const wasDirty = draft.isDirty;
       void close().then((isSaved) => {
-        if (!isSaved) toast.error(`Your last edit of “${draft.state.definition.name}” is not saved. Open it to try again.`);
+        if (!isSaved)
+          toast.error(`Your last edit of “${draft.state.definition.name}” is not saved. Open it to try again.`);
         else if (wasDirty) router.refresh();
       });
     };

@@ -38,17 +38,30 @@ interface Row {
 }
 
 const rowsOf = (value: Value): Row[] =>
-  Object.entries(typeof value === "object" && value ? value : {}).map(([name, item], key) => ({ key, name, value: item }));
+  Object.entries(typeof value === "object" && value ? value : {}).map(([name, item], key) => ({
+    key,
+    name,
+    value: item,
+  }));
 
 const withRow = (rows: Row[], value: Json) => [...rows, { key: (rows.at(-1)?.key ?? -1) + 1, name: "", value }];
-const withChange = (rows: Row[], row: Row, change: Partial<Row>) => rows.map((one) => (one === row ? { ...row, ...change } : one));
+const withChange = (rows: Row[], row: Row, change: Partial<Row>) =>
+  rows.map((one) => (one === row ? { ...row, ...change } : one));
 
 export function ListField({ label, schema: { items = {} }, value, onChange }: ValueProps) {
   const { typed: rows, set } = useTyped(value, rowsOf, onChange);
-  const commit = (next: Row[]) => set(next, next.map((row) => row.value));
+  const commit = (next: Row[]) =>
+    set(
+      next,
+      next.map((row) => row.value),
+    );
   return (
     <Rows
-      add={<>Add <span className="sr-only">to {label}</span></>}
+      add={
+        <>
+          Add <span className="sr-only">to {label}</span>
+        </>
+      }
       onAdd={() => commit(withRow(rows, blankFor(items)))}
       rows={rows.map((row, index) => (
         <ValueField
@@ -57,14 +70,19 @@ export function ListField({ label, schema: { items = {} }, value, onChange }: Va
           schema={items}
           value={row.value}
           onChange={(item = blankFor(items)) => commit(withChange(rows, row, { value: item }))}
-          action={<RemoveButton what={`${label} ${index + 1}`} onClick={() => commit(rows.filter((one) => one !== row))} />}
+          action={
+            <RemoveButton what={`${label} ${index + 1}`} onClick={() => commit(rows.filter((one) => one !== row))} />
+          }
         />
       ))}
     />
   );
 }
 
-type MapProps = ValueProps & { blank?: Json; Field?: (props: ValueProps & Record<"heading" | "action", ReactNode>) => ReactNode };
+type MapProps = ValueProps & {
+  blank?: Json;
+  Field?: (props: ValueProps & Record<"heading" | "action", ReactNode>) => ReactNode;
+};
 
 /** Names with their values. A row counts once it has a name of its own. */
 export function MapField({ label, schema, value, onChange, blank, Field = ValueField }: MapProps) {
@@ -88,14 +106,20 @@ export function MapField({ label, schema, value, onChange, blank, Field = ValueF
         onChange={({ target }) => commit(withChange(rows, row, { name: target.value }))}
       />
       <Fault>
-        {row.name && rows.find(({ name }) => name === row.name) !== row && "This name is taken, so the row is not saved."}
+        {row.name &&
+          rows.find(({ name }) => name === row.name) !== row &&
+          "This name is taken, so the row is not saved."}
         {!row.name && !same(row.value, fresh) && "A row is saved once it has a name."}
       </Fault>
     </>
   );
   return (
     <Rows
-      add={<>Add <span className="sr-only">to {label}</span></>}
+      add={
+        <>
+          Add <span className="sr-only">to {label}</span>
+        </>
+      }
       onAdd={() => keep(withRow(rows, fresh))}
       rows={rows.map((row, index) => (
         <Field
@@ -105,7 +129,9 @@ export function MapField({ label, schema, value, onChange, blank, Field = ValueF
           schema={of}
           value={row.value}
           onChange={(item = blankFor(of)) => commit(withChange(rows, row, { value: item }))}
-          action={<RemoveButton what={row.name || "this row"} onClick={() => commit(rows.filter((one) => one !== row))} />}
+          action={
+            <RemoveButton what={row.name || "this row"} onClick={() => commit(rows.filter((one) => one !== row))} />
+          }
         />
       ))}
     />

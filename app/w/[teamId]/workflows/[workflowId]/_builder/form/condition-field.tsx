@@ -22,7 +22,10 @@ function Comparison({ label, value, onChange }: Props) {
   function setOperator(next = choice) {
     const [{ right }, to] = [comparison, rightOf(plain(next))];
     const fits = to && (Array.isArray(right) ? plain(next) === "in" || !to.type : plain(next) !== "in");
-    set({ op: plain(next), right: !fits ? undefined : to === TEXT && right !== undefined ? String(right) : right }, next);
+    set(
+      { op: plain(next), right: !fits ? undefined : to === TEXT && right !== undefined ? String(right) : right },
+      next,
+    );
   }
   return (
     <div className="min-w-0 flex-1 space-y-1.5">
@@ -46,8 +49,15 @@ function Condition({ label, value, onChange }: Props) {
   if (!parts) return <Comparison {...{ label, value, onChange }} />;
   // A group of nothing would hold, or fail, without a word.
   const set = (next: Json[], as = choice) =>
-    onChange(next.length === 0 ? undefined : next.length === 1 && plain(as) === as && parts.length > 1 ? next[0] : under(as, { [plain(as)]: next }));
-  const replace = (index: number, part: Value) => set(parts.flatMap((one, at) => (at !== index ? [one] : part === undefined ? [] : [part])));
+    onChange(
+      next.length === 0
+        ? undefined
+        : next.length === 1 && plain(as) === as && parts.length > 1
+          ? next[0]
+          : under(as, { [plain(as)]: next }),
+    );
+  const replace = (index: number, part: Value) =>
+    set(parts.flatMap((one, at) => (at !== index ? [one] : part === undefined ? [] : [part])));
   return (
     <div className="min-w-0 flex-1 space-y-2">
       <Options label={`${label}: which must hold`} value={choice} options={GROUPS} onChange={(as) => set(parts, as)} />
@@ -61,7 +71,9 @@ function Condition({ label, value, onChange }: Props) {
       ))}
       <div className="flex gap-2">
         <AddButton onClick={() => set([...parts, BLANK_CONDITION])}>Condition</AddButton>
-        <AddButton onClick={() => set([...parts, { [plain(choice) === "all" ? "any" : "all"]: [BLANK_CONDITION] }])}>Group</AddButton>
+        <AddButton onClick={() => set([...parts, { [plain(choice) === "all" ? "any" : "all"]: [BLANK_CONDITION] }])}>
+          Group
+        </AddButton>
       </div>
     </div>
   );

@@ -35,7 +35,12 @@ const NEGATED: Partial<Record<OperatorName, string>> = {
 
 export const OPTIONS = Object.entries(OPERATORS).flatMap(([op, [words]]): [string, string][] => {
   const negated = NEGATED[op as OperatorName];
-  return negated ? [[op, words], [`not ${op}`, negated]] : [[op, words]];
+  return negated
+    ? [
+        [op, words],
+        [`not ${op}`, negated],
+      ]
+    : [[op, words]];
 });
 
 export const GROUPS: [string, string][] = [
@@ -60,4 +65,3 @@ export function read(value: Json): { choice: string; comparison: JsonObject; par
   if (not && !Object.hasOwn(NEGATED, op)) return { choice: "not any", comparison: {}, parts: [inner] };
   return { choice: not + op, comparison: inner };
 }
-

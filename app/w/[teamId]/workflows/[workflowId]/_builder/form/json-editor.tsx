@@ -22,7 +22,13 @@ export function JsonEditor({ label, value, onChange }: ValueProps) {
   }
   return (
     <div className="space-y-1">
-      <CodeEditor language="json" {...{ label, readOnly }} value={typed.text} invalid={Boolean(typed.fault)} onChange={take} />
+      <CodeEditor
+        language="json"
+        {...{ label, readOnly }}
+        value={typed.text}
+        invalid={Boolean(typed.fault)}
+        onChange={take}
+      />
       <Fault>{typed.fault}</Fault>
     </div>
   );

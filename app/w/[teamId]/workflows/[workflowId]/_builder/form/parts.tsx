@@ -20,7 +20,12 @@ export const Nested = ({ children }: { children: ReactNode }) => (
   <div className="min-w-0 space-y-3 border-l-2 pl-2.5">{children}</div>
 );
 
-export const Fault = ({ children }: { children: ReactNode }) => children && <p role="alert" className="text-xs text-bad wrap-anywhere">{children}</p>;
+export const Fault = ({ children }: { children: ReactNode }) =>
+  children && (
+    <p role="alert" className="text-xs text-bad wrap-anywhere">
+      {children}
+    </p>
+  );
 
 interface OptionsProps<Option> {
   label: string;
@@ -36,7 +41,9 @@ interface OptionsProps<Option> {
 /** A value that is none of the options is shown too, so that opening a form never changes it. */
 export function Options<Option>({ label, value, options, none, onChange, ...select }: OptionsProps<Option>) {
   const isListed = value === undefined || options.some(([option]) => option === value);
-  const all: typeof options = isListed ? options : [...options, [value, typeof value === "string" ? value : JSON.stringify(value)]];
+  const all: typeof options = isListed
+    ? options
+    : [...options, [value, typeof value === "string" ? value : JSON.stringify(value)]];
   return (
     <Select
       {...select}

@@ -25,7 +25,11 @@ export function NamePicker({ schema, ...field }: ValueProps) {
   const isMissing = typeof field.value === "string" && names?.includes(field.value) === false;
   return (
     <>
-      <Options {...field} none={kind === "model" ? "The default" : "Choose…"} options={(names ?? []).map((name): [Value, string] => [name, name])} />
+      <Options
+        {...field}
+        none={kind === "model" ? "The default" : "Choose…"}
+        options={(names ?? []).map((name): [Value, string] => [name, name])}
+      />
       {(isMissing || names?.length === 0) && (
         <p className="mt-1 text-xs text-warn">
           This workspace has none {isMissing ? "of that name" : "yet"}. Admins add them in{" "}
@@ -71,7 +75,12 @@ export function WorkflowPicker({ id, label, value, onChange }: ValueProps) {
   const name = value ? (named?.value === value ? named.name : "…") : "Choose…";
   return (
     <div className="flex items-center gap-1">
-      <Button id={id} aria-label={`${label}: ${name}`} className="min-w-0 flex-1 justify-between font-normal" onClick={() => setOpen(true)}>
+      <Button
+        id={id}
+        aria-label={`${label}: ${name}`}
+        className="min-w-0 flex-1 justify-between font-normal"
+        onClick={() => setOpen(true)}
+      >
         <span className="truncate">{name}</span>
         <Search className="shrink-0 text-muted" />
       </Button>
@@ -92,11 +101,19 @@ export function ToolPicker({ id, label, value, onChange }: ValueProps) {
   const [open, setOpen] = useState(false);
   return (
     <div className="flex gap-2">
-      <Input {...VERBATIM} id={id} aria-label={label} value={typeof value === "string" ? value : ""} onChange={({ target }) => onChange(target.value || undefined)} />
+      <Input
+        {...VERBATIM}
+        id={id}
+        aria-label={label}
+        value={typeof value === "string" ? value : ""}
+        onChange={({ target }) => onChange(target.value || undefined)}
+      />
       <Button disabled={!integration} onClick={() => setOpen(true)}>
         Browse
       </Button>
-      {open && typeof integration === "string" && <Tools integration={integration} onPick={onChange} onClose={() => setOpen(false)} />}
+      {open && typeof integration === "string" && (
+        <Tools integration={integration} onPick={onChange} onClose={() => setOpen(false)} />
+      )}
     </div>
   );
 }

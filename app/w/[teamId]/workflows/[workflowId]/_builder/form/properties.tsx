@@ -41,14 +41,26 @@ export function Properties({ schema: { properties = {}, required = [] }, value, 
     const schema = Object.hasOwn(properties, name) ? properties[name] : undefined;
     const set = (next: Value) => onChange(patched(value, { [name]: next }), name);
     const field = schema ? (
-      <Labelled key={name} label={schema.title ?? labelOf(name)} schema={schema} required={required.includes(name)} value={member(value, name)} onChange={set} />
+      <Labelled
+        key={name}
+        label={schema.title ?? labelOf(name)}
+        schema={schema}
+        required={required.includes(name)}
+        value={member(value, name)}
+        onChange={set}
+      />
     ) : (
       <div key={name} className="flex items-center justify-between gap-2">
         <Fault>“{name}” is no setting of this step.</Fault>
         <RemoveButton what={name} onClick={() => set(undefined)} />
       </div>
     );
-    return placeOf ? <PlaceContext key={name} value={placeOf(name)}>{field}</PlaceContext> : field;
+    return placeOf ? (
+      <PlaceContext key={name} value={placeOf(name)}>
+        {field}
+      </PlaceContext>
+    ) : (
+      field
+    );
   });
 }
-

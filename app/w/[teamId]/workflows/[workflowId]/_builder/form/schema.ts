@@ -38,7 +38,8 @@ export const KINDS = {
 };
 export type Kind = keyof typeof KINDS;
 
-export const kindOf = (value: Json) => (value === null ? "null" : Array.isArray(value) ? "array" : typeof value) as Kind;
+export const kindOf = (value: Json) =>
+  (value === null ? "null" : Array.isArray(value) ? "array" : typeof value) as Kind;
 
 export function kindsOf({ type, anyOf, oneOf }: Schema): Kind[] {
   const types = (anyOf ?? oneOf)?.flatMap(kindsOf) ?? [type ?? Object.keys(KINDS)].flat();

@@ -27,9 +27,19 @@ function Shape({ label, value, onChange }: Omit<ValueProps, "schema">) {
   const others = { properties: undefined, required: undefined, items: undefined, enum: undefined };
   return (
     <div className="space-y-1.5">
-      <Options label={`Type of ${label}`} value={shape.type} options={TYPES} none="Anything" onChange={(type) => set({ ...others, type })} />
-      {shape.type === "object" && <ShapeField label={label} schema={{}} value={shape} onChange={(next) => onChange(next ?? { type: "object" })} />}
-      {shape.type === "array" && <Shape label={`each of ${label}`} value={shape.items} onChange={(items) => set({ items })} />}
+      <Options
+        label={`Type of ${label}`}
+        value={shape.type}
+        options={TYPES}
+        none="Anything"
+        onChange={(type) => set({ ...others, type })}
+      />
+      {shape.type === "object" && (
+        <ShapeField label={label} schema={{}} value={shape} onChange={(next) => onChange(next ?? { type: "object" })} />
+      )}
+      {shape.type === "array" && (
+        <Shape label={`each of ${label}`} value={shape.items} onChange={(items) => set({ items })} />
+      )}
       {shape.enum !== undefined && (
         <ListField
           label={`the choices of ${label}`}
@@ -60,9 +70,17 @@ function Row({ label, value, onChange, heading, action }: ValueProps & Record<"h
         onChange={({ target }) => set({ description: target.value || undefined })}
       />
       <div className="flex gap-4">
-        <Checkbox label="Required" checked={row.required === true} onChange={({ target }) => onChange({ ...row, required: target.checked })} />
+        <Checkbox
+          label="Required"
+          checked={row.required === true}
+          onChange={({ target }) => onChange({ ...row, required: target.checked })}
+        />
         {shape.type === "string" && (
-          <Checkbox label="One of a list" checked={shape.enum !== undefined} onChange={({ target }) => set({ enum: target.checked ? [""] : undefined })} />
+          <Checkbox
+            label="One of a list"
+            checked={shape.enum !== undefined}
+            onChange={({ target }) => set({ enum: target.checked ? [""] : undefined })}
+          />
         )}
       </div>
     </div>
@@ -81,10 +99,14 @@ export function ShapeField({ label, value, onChange }: ValueProps) {
       ...required.filter((name) => !fields.some(([known]) => known === name)),
       ...entries.filter(([, row]) => row.required).map(([name]) => name),
     ];
-    const changed = patched<JsonObject>({ type: "object", ...schema }, {
-      properties: entries.length > 0 ? Object.fromEntries(entries.map(([name, row]) => [name, row.shape ?? {}])) : undefined,
-      required: needed.length > 0 ? needed : undefined,
-    });
+    const changed = patched<JsonObject>(
+      { type: "object", ...schema },
+      {
+        properties:
+          entries.length > 0 ? Object.fromEntries(entries.map(([name, row]) => [name, row.shape ?? {}])) : undefined,
+        required: needed.length > 0 ? needed : undefined,
+      },
+    );
     onChange(Object.keys(changed).length > 1 ? changed : undefined);
   }
   return <MapField label={label} schema={{}} value={rows} onChange={set} blank={NEW_FIELD} Field={Row} />;

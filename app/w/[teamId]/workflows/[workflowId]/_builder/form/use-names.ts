@@ -8,7 +8,11 @@ export function useNames(kind: Named | undefined, integration?: string) {
   const [names, setNames] = useState<string[]>();
   useEffect(() => {
     let wanted = true;
-    if (kind) void listNames(teamId, kind, integration).then((found) => wanted && setNames(found), () => undefined);
+    if (kind)
+      void listNames(teamId, kind, integration).then(
+        (found) => wanted && setNames(found),
+        () => undefined,
+      );
     return () => void (wanted = false);
   }, [teamId, kind, integration]);
   return names;

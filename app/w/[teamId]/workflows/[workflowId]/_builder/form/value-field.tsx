@@ -60,7 +60,8 @@ export function ValueField({ heading, action, ...field }: Props) {
   const options = schema.enum ?? (kinds.join() === "boolean" ? [true, false] : undefined);
   const isCollection = kind === "array" || kind === "object";
   const needsReference = Boolean(options) || !kinds.some((one) => one === "string" || one === "number");
-  const isReference = needsReference && (holdsTemplate(value) || (mode === "reference" && kindOf(value ?? "") === "string"));
+  const isReference =
+    needsReference && (holdsTemplate(value) || (mode === "reference" && kindOf(value ?? "") === "string"));
 
   function control() {
     if (mode === "json") return <JsonEditor {...field} />;
@@ -68,7 +69,13 @@ export function ValueField({ heading, action, ...field }: Props) {
     if (isReference) return <Scalar {...field} kinds={["string"]} />;
     if (options) {
       const words = (option: Value) => (typeof option === "boolean" ? (option ? "Yes" : "No") : textOf(option));
-      return <Options {...field} none="Not set" options={options.map((option): [Value, string] => [option, words(option)])} />;
+      return (
+        <Options
+          {...field}
+          none="Not set"
+          options={options.map((option): [Value, string] => [option, words(option)])}
+        />
+      );
     }
     if (kind === "array") return <ListField {...field} schema={variant} />;
     if (kind !== "object") {
@@ -93,7 +100,8 @@ export function ValueField({ heading, action, ...field }: Props) {
   function choose(next: Mode) {
     setMode(next);
     if (next === shown || next === "json") return;
-    if (next === "reference" || next === "form") return void ((isReference || next === "reference") && onChange(undefined));
+    if (next === "reference" || next === "form")
+      return void ((isReference || next === "reference") && onChange(undefined));
     if (value === undefined || next !== kind) onChange(convert(value, next));
   }
 
@@ -101,7 +109,12 @@ export function ValueField({ heading, action, ...field }: Props) {
     <Menu
       align="end"
       trigger={
-        <Button variant="ghost" size="sm" aria-label={`${modes.get(shown) ?? KINDS[kind]}: change the kind of ${label}`} className="-mr-1 gap-0.5 px-1.5!">
+        <Button
+          variant="ghost"
+          size="sm"
+          aria-label={`${modes.get(shown) ?? KINDS[kind]}: change the kind of ${label}`}
+          className="-mr-1 gap-0.5 px-1.5!"
+        >
           {modes.get(shown) ?? KINDS[kind]}
           <ChevronDown />
         </Button>
@@ -117,7 +130,11 @@ export function ValueField({ heading, action, ...field }: Props) {
   const isBeside = !heading && !isCollection && mode !== "json";
   return (
     <div className={isBeside ? "flex min-w-0 flex-row-reverse items-start gap-1" : "min-w-0 space-y-1"}>
-      <div className={isBeside ? "flex h-8 items-center gap-1 empty:hidden" : "flex min-h-6 items-center justify-end gap-1"}>
+      <div
+        className={
+          isBeside ? "flex h-8 items-center gap-1 empty:hidden" : "flex min-h-6 items-center justify-end gap-1"
+        }
+      >
         {heading && <div className="min-w-0 flex-1">{heading}</div>}
         {menu}
         {action}

@@ -25,7 +25,10 @@ export function Branches({ step, type, onChange }: Props) {
   const { branches = [] } = step;
   const isConditional = type.branches === "conditional";
   const change = (branch: Branch, changes: Partial<Branch>) =>
-    onChange(branches.map((one) => (one === branch ? patched(branch, changes) : one)), branch.id);
+    onChange(
+      branches.map((one) => (one === branch ? patched(branch, changes) : one)),
+      branch.id,
+    );
   const hasFallback = branches.some(({ when }) => !when);
   const missing = blankStep(type, 0).branches?.filter(
     ({ id, when }) => !when && !branches.some((one) => one.id === id) && !(isConditional && hasFallback),
@@ -44,7 +47,12 @@ export function Branches({ step, type, onChange }: Props) {
         return (
           <div key={branch.id} role="group" aria-label={`Branch ${name}`} className="space-y-3 rounded-lg border p-3">
             <div className="flex items-start gap-1">
-              <CheckedInput label="Branch name" rule={nameSchema} value={name} onChange={(next) => change(branch, { name: next })} />
+              <CheckedInput
+                label="Branch name"
+                rule={nameSchema}
+                value={name}
+                onChange={(next) => change(branch, { name: next })}
+              />
               <div className="mt-7 flex">
                 {isConditional && index > 0 && branch.when && (
                   <IconButton
@@ -70,7 +78,9 @@ export function Branches({ step, type, onChange }: Props) {
             )}
             {typeof holds === "boolean" && (
               <p className="text-xs">
-                <Status tone={holds ? "good" : "neutral"}>{holds ? "Holds" : "Does not hold"} for the values shown</Status>
+                <Status tone={holds ? "good" : "neutral"}>
+                  {holds ? "Holds" : "Does not hold"} for the values shown
+                </Status>
               </p>
             )}
             <Links outlet={{ from: step.step_number, branch: branch.id }} next={branch.next} />

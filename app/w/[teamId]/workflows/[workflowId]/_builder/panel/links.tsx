@@ -19,7 +19,12 @@ export function Links({ outlet, next = [] }: { outlet: Outlet; next?: number[] }
             {outletName(definition, { from: to })}
           </a>
           {!readOnly && (
-            <IconButton label={`Disconnect step ${to}`} icon={Unlink} className="ml-auto" onClick={() => commands.disconnect(outlet, to)} />
+            <IconButton
+              label={`Disconnect step ${to}`}
+              icon={Unlink}
+              className="ml-auto"
+              onClick={() => commands.disconnect(outlet, to)}
+            />
           )}
         </div>
       ))}

@@ -37,7 +37,9 @@ export function Panel({ tab }: { tab: string | undefined }) {
           {createElement(selected ? iconOf(selected.key) : Workflow, { className: "size-4 shrink-0 text-muted" })}
           <span className="truncate">{selected ? stepTitle(selected) : "Workflow"}</span>
         </h2>
-        {number && !readOnly && <IconButton label="Delete step" icon={Trash2} onClick={() => commands.remove(number)} />}
+        {number && !readOnly && (
+          <IconButton label="Delete step" icon={Trash2} onClick={() => commands.remove(number)} />
+        )}
         {number && <IconButton label="Close step" icon={X} onClick={() => select(undefined)} />}
       </div>
       <Tabs.List aria-label="Panel" className={`${TAB_LIST} shrink-0 px-4`}>
@@ -48,7 +50,11 @@ export function Panel({ tab }: { tab: string | undefined }) {
         ))}
       </Tabs.List>
       {shown && (
-        <Tabs.Content key={number} value={shown.id} className="relative min-h-0 flex-1 scroll-pb-40 space-y-4 overflow-y-auto p-4 -outline-offset-2">
+        <Tabs.Content
+          key={number}
+          value={shown.id}
+          className="relative min-h-0 flex-1 scroll-pb-40 space-y-4 overflow-y-auto p-4 -outline-offset-2"
+        >
           <shown.Panel />
         </Tabs.Content>
       )}

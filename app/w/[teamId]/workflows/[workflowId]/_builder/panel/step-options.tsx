@@ -24,12 +24,22 @@ export function StepOptions({ step, type, onChange }: Props) {
       {((runs && !type.branches) || step.forEach !== undefined) && (
         <Labelled
           label="Run for each item of"
-          schema={{ type: "string", description: "A reference to a list. The step then reads $item, and gives a list." }}
+          schema={{
+            type: "string",
+            description: "A reference to a list. The step then reads $item, and gives a list.",
+          }}
           value={step.forEach}
           onChange={(list) => onChange({ forEach: typeof list === "string" ? list : undefined })}
         />
       )}
-      <CheckedInput {...VERBATIM} label="Save the output as" hint="Later steps read it as @.name." rule={saveAs} value={step.saveAs} onChange={(name) => onChange({ saveAs: name })} />
+      <CheckedInput
+        {...VERBATIM}
+        label="Save the output as"
+        hint="Later steps read it as @.name."
+        rule={saveAs}
+        value={step.saveAs}
+        onChange={(name) => onChange({ saveAs: name })}
+      />
       {(runs || retry || step.onError) && (
         <>
           <div className="flex gap-3">
@@ -50,10 +60,19 @@ export function StepOptions({ step, type, onChange }: Props) {
               value={retry?.backoffMs}
               onChange={(wait) => onChange({ retry: retry && patched(retry, { backoffMs: wait }) })}
             />
-            <CheckedInput label="Time limit (s)" inputMode="decimal" rule={timeoutSeconds} value={step.timeoutSeconds} onChange={(seconds) => onChange({ timeoutSeconds: seconds })} />
+            <CheckedInput
+              label="Time limit (s)"
+              inputMode="decimal"
+              rule={timeoutSeconds}
+              value={step.timeoutSeconds}
+              onChange={(seconds) => onChange({ timeoutSeconds: seconds })}
+            />
           </div>
           <Field label="If it fails">
-            <Select value={step.onError ?? "fail"} onChange={({ target }) => onChange({ onError: target.value === "continue" ? "continue" : undefined })}>
+            <Select
+              value={step.onError ?? "fail"}
+              onChange={({ target }) => onChange({ onError: target.value === "continue" ? "continue" : undefined })}
+            >
               <option value="fail">Stop the run</option>
               <option value="continue">Go on, with a warning</option>
             </Select>
@@ -63,9 +82,14 @@ export function StepOptions({ step, type, onChange }: Props) {
       <PlaceContext value={{}}>
         <Labelled
           label="Sample output"
-          schema={{ type: ["object", "array", "string", "number", "boolean", "null"], description: `It gives: ${type.output}` }}
+          schema={{
+            type: ["object", "array", "string", "number", "boolean", "null"],
+            description: `It gives: ${type.output}`,
+          }}
           value={step.testingData}
-          onChange={(testingData) => onChange({ testingData, ...(testingData === undefined && { outputPinned: undefined }) })}
+          onChange={(testingData) =>
+            onChange({ testingData, ...(testingData === undefined && { outputPinned: undefined }) })
+          }
         />
       </PlaceContext>
       {(step.testingData !== undefined || step.outputPinned) && (

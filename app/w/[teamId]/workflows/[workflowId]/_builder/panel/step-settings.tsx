@@ -42,26 +42,55 @@ export function StepSettings() {
   return (
     <PlaceContext value={{ readable: outer }}>
       <fieldset disabled={readOnly} data-settings={number} className="min-w-0 space-y-4">
-        <CheckedInput label="Name" hint={`${type.title}. ${forPeople(type.description)}`} rule={nameSchema} value={step.name} onChange={(name) => change({ name })} />
+        <CheckedInput
+          label="Name"
+          hint={`${type.title}. ${forPeople(type.description)}`}
+          rule={nameSchema}
+          value={step.name}
+          onChange={(name) => change({ name })}
+        />
         {type.effect === "trigger" && !readOnly && (
           <Button size="sm" onClick={() => commands.add({})}>
             Change the trigger
           </Button>
         )}
-        <Properties key={step.key} schema={schema} value={params} placeOf={placeOf} onChange={(next, name) => change({ params: next }, name)} />
+        <Properties
+          key={step.key}
+          schema={schema}
+          value={params}
+          placeOf={placeOf}
+          onChange={(next, name) => change({ params: next }, name)}
+        />
         {(type.branches ?? step.branches?.length) ? (
           <Branches step={step} type={type} onChange={(branches, field) => change({ branches }, field)} />
         ) : null}
-        <Fieldset legend={type.branches === "conditional" ? "Then, whichever branch is taken" : type.loopBranch ? "After the last item" : "Then"}>
+        <Fieldset
+          legend={
+            type.branches === "conditional"
+              ? "Then, whichever branch is taken"
+              : type.loopBranch
+                ? "After the last item"
+                : "Then"
+          }
+        >
           <Links outlet={{ from: number }} next={step.next} />
         </Fieldset>
-        <details open={showsOptions} onToggle={({ currentTarget }) => showOptions(currentTarget.open)} className="border-t pt-3">
+        <details
+          open={showsOptions}
+          onToggle={({ currentTarget }) => showOptions(currentTarget.open)}
+          className="border-t pt-3"
+        >
           <summary className="rounded py-0.5 font-medium">More options</summary>
-          <div className="mt-3 space-y-4">{showsOptions && <StepOptions step={step} type={type} onChange={change} />}</div>
+          <div className="mt-3 space-y-4">
+            {showsOptions && <StepOptions step={step} type={type} onChange={change} />}
+          </div>
         </details>
       </fieldset>
       {/* At the foot, so that a problem that comes or goes never moves the field being typed in. */}
-      <div tabIndex={0} className="sticky -bottom-4 -mx-4 -mb-4 max-h-40 overflow-y-auto bg-surface p-3 -outline-offset-2 empty:hidden">
+      <div
+        tabIndex={0}
+        className="sticky -bottom-4 -mx-4 -mb-4 max-h-40 overflow-y-auto bg-surface p-3 -outline-offset-2 empty:hidden"
+      >
         <Problems problems={problems.filter(({ stepNumber }) => stepNumber === number)} />
       </div>
     </PlaceContext>

@@ -16,10 +16,19 @@ export function WorkflowSettings() {
     <>
       <Problems problems={problems} />
       <fieldset disabled={readOnly} className="min-w-0 space-y-4">
-        <CheckedInput label="Workflow name" rule={nameSchema} value={definition.name} onChange={(name) => change({ name })} />
+        <CheckedInput
+          label="Workflow name"
+          rule={nameSchema}
+          value={definition.name}
+          onChange={(name) => change({ name })}
+        />
         <Labelled
           label="Input"
-          schema={{ type: "object", "x-editor": "schema", description: "The fields that the trigger expects. A run whose input does not fit them fails." }}
+          schema={{
+            type: "object",
+            "x-editor": "schema",
+            description: "The fields that the trigger expects. A run whose input does not fit them fails.",
+          }}
           value={definition.inputSchema}
           onChange={(inputSchema) => change({ inputSchema: isJsonObject(inputSchema) ? inputSchema : undefined })}
         />

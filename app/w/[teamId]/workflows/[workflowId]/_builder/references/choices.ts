@@ -12,7 +12,8 @@ function inBrief(value: Value) {
   return shorten(JSON.stringify(value) ?? "");
 }
 
-const pathTo = (path: string, key: string) => (/^[A-Za-z_$][\w$]*$/.test(key) ? `${path}.${key}` : `${path}[${JSON.stringify(key)}]`);
+const pathTo = (path: string, key: string) =>
+  /^[A-Za-z_$][\w$]*$/.test(key) ? `${path}.${key}` : `${path}[${JSON.stringify(key)}]`;
 
 /** Shallowest first. A list is shown by its first item. */
 function pathsIn(root: string, output: Value, group: string): Choice[] {
@@ -29,11 +30,15 @@ function pathsIn(root: string, output: Value, group: string): Choice[] {
 
 /** Each has the text of its template as its ID. */
 export function referenceChoices({ sources, item }: Readable, secrets: string[]): Choice[] {
-  const globals = new Map([...sources].reverse().flatMap(({ step, output }) => (step.saveAs ? [[step.saveAs, output]] : [])));
+  const globals = new Map(
+    [...sources].reverse().flatMap(({ step, output }) => (step.saveAs ? [[step.saveAs, output]] : [])),
+  );
   return [
     ...(item ? [...pathsIn("$item", item.value, "The current item"), ...pathsIn("$index", 0, "The current item")] : []),
     ...secrets.flatMap((secret) => pathsIn(secret, undefined, "Secrets")),
-    ...sources.flatMap(({ step, output, origin }) => pathsIn(String(step.step_number), output, `${stepTitle(step)} (${origin})`)),
+    ...sources.flatMap(({ step, output, origin }) =>
+      pathsIn(String(step.step_number), output, `${stepTitle(step)} (${origin})`),
+    ),
     ...[...globals].flatMap(([name, output]) => pathsIn(`@.${name}`, output, "Saved values")),
   ];
 }

@@ -29,7 +29,8 @@ export function outcomeOf(condition: Json, readable: Readable) {
 function run(compile: (site: Site) => Evaluate<Json>, { sources, trigger, item }: Readable): Evaluated {
   const found: Evaluated = {};
   const read = (from: Source | undefined) => {
-    if (from && from.output === undefined) found.unknown = `Test step ${from.step.step_number}, or give it a sample output, to see the value.`;
+    if (from && from.output === undefined)
+      found.unknown = `Test step ${from.step.step_number}, or give it a sample output, to see the value.`;
     return from?.output;
   };
   let size = 0;
@@ -58,7 +59,8 @@ function run(compile: (site: Site) => Evaluate<Json>, { sources, trigger, item }
       if (Date.now() - began > LIMITS.templateMs) throw new Error("It takes too long to show.");
     },
     built(more) {
-      if ((size += more) > LIMITS.runDataBytes) throw new Error(`It builds more than ${formatBytes(LIMITS.runDataBytes)}.`);
+      if ((size += more) > LIMITS.runDataBytes)
+        throw new Error(`It builds more than ${formatBytes(LIMITS.runDataBytes)}.`);
     },
   };
   try {

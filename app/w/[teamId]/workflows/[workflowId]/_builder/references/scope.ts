@@ -44,10 +44,10 @@ export function readableAt(known: Known, step?: Step): Readable {
   const readable = { sources, trigger: sources.find((one) => stepTypes.get(one.step.key)?.effect === "trigger") };
   const onTheWay = new Set([step, ...earlier].map((one) => one?.step_number));
   const runsIt = (owner: Step) => {
-    const body = owner.branches?.find(({ id }) => id === stepTypes.get(owner.key)?.loopBranch)?.next ?? toolSteps(owner);
+    const body =
+      owner.branches?.find(({ id }) => id === stepTypes.get(owner.key)?.loopBranch)?.next ?? toolSteps(owner);
     return body.some((first) => onTheWay.has(first));
   };
   const owner = step && earlier.find(runsIt);
   return owner ? { ...readable, item: withItemOf(owner.params?.items, readableAt(known, owner)).item } : readable;
 }
-

@@ -14,8 +14,11 @@ import type { Readable } from "./scope";
 
 function Preview({ text, readable, isUrl }: { text: string; readable: Readable; isUrl?: boolean }) {
   const { value, fault, unknown } = evaluate(text, readable, isUrl);
-  if (fault ?? unknown) return <p className={clsx("text-xs wrap-anywhere", fault ? "text-warn" : "text-muted")}>{fault ?? unknown}</p>;
-  return <p className="line-clamp-3 font-mono text-xs text-good wrap-anywhere">= {shorten(JSON.stringify(value), 300)}</p>;
+  if (fault ?? unknown)
+    return <p className={clsx("text-xs wrap-anywhere", fault ? "text-warn" : "text-muted")}>{fault ?? unknown}</p>;
+  return (
+    <p className="line-clamp-3 font-mono text-xs text-good wrap-anywhere">= {shorten(JSON.stringify(value), 300)}</p>
+  );
 }
 
 function References({ readable, ...chooser }: { readable: Readable; onPick(path: string): void; onClose(): void }) {
@@ -54,7 +57,11 @@ export function TemplateInput({ label, text, onText, rows = 1, ...textarea }: Pr
           aria-label={label}
           rows={rows}
           value={text}
-          className={clsx("field-sizing-content max-h-72 resize-none py-[0.3125rem]", rows > 1 ? "min-h-20" : "min-h-8", readable && "pr-9")}
+          className={clsx(
+            "field-sizing-content max-h-72 resize-none py-[0.3125rem]",
+            rows > 1 ? "min-h-20" : "min-h-8",
+            readable && "pr-9",
+          )}
           // A line break that nobody sees in a one-line field would be sent. Shift still makes one.
           onKeyDown={(event) => rows === 1 && event.key === "Enter" && !event.shiftKey && event.preventDefault()}
           onChange={({ target: { value, selectionStart: at }, nativeEvent }) => {
@@ -74,7 +81,13 @@ export function TemplateInput({ label, text, onText, rows = 1, ...textarea }: Pr
         )}
       </div>
       {readable && holdsTemplate(text) && <Preview {...{ text, readable, isUrl }} />}
-      {readable && replacing && <References readable={readable} onPick={(path) => insert(path, replacing)} onClose={() => setReplacing(undefined)} />}
+      {readable && replacing && (
+        <References
+          readable={readable}
+          onPick={(path) => insert(path, replacing)}
+          onClose={() => setReplacing(undefined)}
+        />
+      )}
     </div>
   );
 }
