@@ -156,7 +156,10 @@ export const planResults = pgTable(
       columns: [table.workspaceId, table.executionId],
       foreignColumns: [planExecutions.workspaceId, planExecutions.id],
     }).onDelete("cascade"),
-    index("plan_results_by_execution").on(table.workspaceId, table.executionId, table.status, table.id),
+    index("plan_results_by_execution").on(table.workspaceId, table.executionId, table.id),
+    index("plan_results_open")
+      .on(table.workspaceId, table.status, table.executionId, table.id)
+      .where(sql`status in ('queued', 'running')`),
     index("plan_results_by_record")
       .on(table.recordId)
       .where(sql`record_id is not null`),

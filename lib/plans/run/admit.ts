@@ -57,7 +57,7 @@ export async function hasSlot(tx: Transaction, { workspace, connection }: Caller
     .where(
       and(
         eq(planResults.workspaceId, workspace.id),
-        isNotNull(planResults.leaseUntil),
+        eq(planResults.status, "running"),
         ne(planResults.type, "WORKFLOW"),
         isNotNull(planExecutions.connectionId),
       ),

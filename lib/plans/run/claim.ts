@@ -4,7 +4,7 @@ import { planExecutions, planResults } from "@/db/schema/plans";
 import { record } from "@/lib/activity/record";
 import type { CaseResult } from "@/lib/cases/types/kind";
 import { Refusal } from "@/lib/errors";
-import { type Execution, resultsOf } from "../executions";
+import { type Execution, type PlanResult, resultsOf } from "../executions";
 import { callerNow, isRow, targetOf } from "../rows";
 import { admitAttempt, hasSlot, requireMayRun, type Turn } from "./admit";
 import { closeQueued, endIfDone, isAttempt } from "./end";
@@ -15,9 +15,16 @@ const OUTDATED = {
   message: "The case was changed or deleted before its turn, or whoever started the execution cannot see it.",
 } as const;
 
-/** Undefined: this lane is done. "wait": the workspace has no free slot. */
-export async function claimNext(tx: Transaction, execution: Execution): Promise<Turn | "wait" | undefined> {
-  if ((await tx.$count(planResults, resultsOf(execution, "running"))) >= execution.settings.parallelNodes)
+/**
+ * Undefined: this lane is done. "wait": the workspace has no free slot. `freed` is the result that this transaction has
+ * just ended, whose node and slot pass straight to the next.
+ */
+export async function claimNext(
+  tx: Transaction,
+  execution: Execution,
+  freed?: PlanResult,
+): Promise<Turn | "wait" | undefined> {
+  if (!freed && (await tx.$count(planResults, resultsOf(execution, "running"))) >= execution.settings.parallelNodes)
     return undefined;
   const caller = await callerNow(tx, execution.workspaceId, execution.starter);
   try {
@@ -30,7 +37,7 @@ export async function claimNext(tx: Transaction, execution: Execution): Promise<
         .limit(1);
       if (!next) break;
       requireMayRun(caller, "preview");
-      if (!(await hasSlot(tx, caller, next))) return "wait";
+      if (freed?.type !== next.type && !(await hasSlot(tx, caller, next))) return "wait";
       if (!execution.startedAt)
         await tx.update(planExecutions).set({ startedAt: new Date() }).where(isRow(planExecutions, execution));
       const turn = await admitAttempt(tx, caller, execution, next);

@@ -52,7 +52,7 @@ async function recordVerdict(tx: Transaction, execution: Execution, result: Plan
   ]);
 }
 
-/** Does nothing where the attempt has been ended already. One that a stop cut short says nothing of its case. */
+/** Undefined where the attempt has been ended already. One that a stop cut short says nothing of its case. */
 export async function endResult(tx: Transaction, execution: Execution, held: PlanResult, ended: CaseResult) {
   const { outcome, steps, run, called, mismatches, mismatchCount = 0 } = ended;
   const cutShort = execution.stopped && outcome !== "passed" && outcome !== "failed";
@@ -71,6 +71,7 @@ export async function endResult(tx: Transaction, execution: Execution, held: Pla
     .where(isAttempt(held))
     .returning();
   if (result && !cutShort) await recordVerdict(tx, execution, result, ended);
+  return result;
 }
 
 const STOPPED = "STOPPED";

@@ -3,7 +3,7 @@ import type { Transaction } from "@/db/client";
 import { inWorkspace } from "@/db/workspace";
 import { defineJob, enqueue, type Job } from "@/lib/jobs/queue";
 import { LIMITS } from "@/lib/limits";
-import type { Execution } from "../executions";
+import type { Execution, PlanResult } from "../executions";
 import type { Key } from "../rows";
 import type { Turn } from "./admit";
 import { attempt } from "./attempt";
@@ -23,8 +23,8 @@ export async function queueLanes(tx: Transaction, { workspaceId, id }: Key, coun
   for (let lane = 0; lane < count; lane++) await enqueue(tx, planLane, { workspaceId, id }, { at });
 }
 
-async function takeTurn(tx: Transaction, execution: Execution) {
-  const turn = await claimNext(tx, execution);
+async function nextTurn(tx: Transaction, execution: Execution, freed?: PlanResult) {
+  const turn = await claimNext(tx, execution, freed);
   if (turn !== "wait") return turn;
   await queueLanes(tx, execution, 1, new Date(Date.now() + SLOT_WAIT_MS));
   return undefined;
@@ -38,7 +38,7 @@ async function runLane(key: Key) {
       return execution && work(tx, execution);
     });
 
-  let next = await locked(takeTurn);
+  let next = await locked(nextTurn);
   while (next) {
     const turn = next;
     const ended = await attempt(turn);
@@ -46,8 +46,8 @@ async function runLane(key: Key) {
     next = await locked(async (tx, execution) => {
       const again = await retry(tx, execution, turn, ended);
       if (again) return again;
-      await endResult(tx, execution, turn.result, ended);
-      if (!closing && Date.now() < until) return takeTurn(tx, execution);
+      const freed = await endResult(tx, execution, turn.result, ended);
+      if (!closing && Date.now() < until) return nextTurn(tx, execution, freed);
       await queueLanes(tx, key, 1);
       await endIfDone(tx, key);
       return undefined;
