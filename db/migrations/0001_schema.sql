@@ -904,7 +904,8 @@ CREATE INDEX "oauth_vouchers_expires_at_index" ON "oauth_vouchers" USING btree (
 CREATE INDEX "plan_executions_by_plan" ON "plan_executions" USING btree ("workspace_id","plan_id","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "plan_executions_active" ON "plan_executions" USING btree ("workspace_id","plan_id") WHERE ended_at is null;--> statement-breakpoint
 CREATE INDEX "plan_executions_by_end" ON "plan_executions" USING btree ("workspace_id","ended_at");--> statement-breakpoint
-CREATE INDEX "plan_results_by_execution" ON "plan_results" USING btree ("workspace_id","execution_id","status","id");--> statement-breakpoint
+CREATE INDEX "plan_results_by_execution" ON "plan_results" USING btree ("workspace_id","execution_id","id");--> statement-breakpoint
+CREATE INDEX "plan_results_open" ON "plan_results" USING btree ("workspace_id","status","execution_id","id") WHERE status in ('queued', 'running');--> statement-breakpoint
 CREATE INDEX "plan_results_by_record" ON "plan_results" USING btree ("record_id") WHERE record_id is not null;--> statement-breakpoint
 CREATE INDEX "plan_results_running" ON "plan_results" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint
 CREATE INDEX "relayed_progress_by_run" ON "relayed_progress" USING btree ("workspace_id","run_id");--> statement-breakpoint

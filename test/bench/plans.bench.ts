@@ -16,7 +16,7 @@ test("execute_test_plan", async () => {
   onTestFinished(() => Promise.all([greenroom.stop(), api.close()]));
   const { admin, connect } = greenroom.workspace();
   await admin.rest("update_safeguards", { requestsPerMinute: 1_000_000, billableRuns: true });
-  const plans = plansOf({ mcp: (await connect("build")).rest }, api);
+  const plans = plansOf(await connect("build"), api);
   const rows = {};
   for (const size of SIZES) {
     const { planId } = await plans.planFor(Array.from({ length: size }, (_, index) => `/${index}`));

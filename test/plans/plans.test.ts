@@ -14,11 +14,11 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([greenroom.stop(), api.close(), unlisted.close()]));
 
-async function team() {
+async function team(door?) {
   const workspace = greenroom.workspace();
   await workspace.admin.rest("update_safeguards", { billableRuns: true, requestsPerMinute: 100_000 });
   const builder = await workspace.connect("build");
-  return { ...workspace, builder, own: plansOf(workspace.admin, api), ...plansOf(builder, api) };
+  return { ...workspace, builder, ...plansOf(builder, api, door) };
 }
 
 const statuses = (results) => results.map(({ status }) => status);
@@ -170,7 +170,7 @@ test("suites nest, list by page, sort and search, and a version copies them with
 });
 
 test("a plan of two types gives mixed outcomes, counts a retry once, and runs again as it was", async () => {
-  const t = await team();
+  const t = await team("mcp");
   const workflowId = await save(t.admin, chain(set({ total: 1 })));
   const workflowCases = [];
   for (const total of [1, 2])
@@ -212,6 +212,12 @@ test("a plan of two types gives mixed outcomes, counts a retry once, and runs ag
   expect((await t.call("get_publish_gate", { workflowId })).blocking).toMatchObject([
     { caseId: workflowCases[1], reason: "failed" },
   ]);
+
+  const day = (offset) => new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10);
+  const { buckets, workInProgress } = await t.call("get_test_trends", { from: day(-1), to: day(0), timeZone: "UTC" });
+  const total = (outcome) => buckets.reduce((sum, bucket) => sum + bucket[outcome], 0);
+  expect(["passed", "failed", "flaky"].map(total)).toEqual([2, 1, 1]);
+  expect(workInProgress).toMatchObject({ passed: 1, failed: 1 });
 
   await t.call("update_test_plan", { test_plan_id: planId, retries: 0, baseUrl: unlisted.url });
   const again = (await t.call("rerun_test_plan", { execution_id: id, onlyFailed: true })).id;

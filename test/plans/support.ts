@@ -30,8 +30,8 @@ export async function startApi() {
 const COUNTS = ["passed", "failed", "aborted", "stopped", "notExecuted", "queued"];
 
 /** The plan tools, through one client. Each status that it reads must add up. */
-export function plansOf(client, api) {
-  const call = client.mcp;
+export function plansOf(client, api, door = "rest") {
+  const call = client[door];
   async function status(execution_id, waitSeconds = 0) {
     const found = await call("get_test_plan_execution_status", { execution_id, waitSeconds });
     expect(COUNTS.reduce((sum, name) => sum + found[`${name}Count`], 0)).toBe(found.totalCount);
