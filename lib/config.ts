@@ -23,6 +23,11 @@ const variables = z.object({
   GREENROOM_TRUST_PROXY: z.string().optional(),
   GREENROOM_METRICS_PORT: port.optional(),
   GREENROOM_LOG_LEVEL: z.enum(["debug", "info", "warn", "error"]).default("info"),
+  GREENROOM_CHROMIUM_PATH: z.string().optional(),
+  GREENROOM_PLAYWRIGHT_URL: z
+    .url({ protocol: /^wss?$/, error: "expected an address such as ws://browsers.internal:3000/" })
+    .optional(),
+  GREENROOM_PLAYWRIGHT_PROXY_IP: z.ipv4("expected an IPv4 address of this server").default("127.0.0.1"),
   ...accountVariables,
 });
 
@@ -50,6 +55,9 @@ export function readConfig(env: Record<string, string | undefined>) {
     trustProxy: rest.GREENROOM_TRUST_PROXY,
     metricsPort: rest.GREENROOM_METRICS_PORT,
     logLevel: rest.GREENROOM_LOG_LEVEL,
+    chromiumPath: rest.GREENROOM_CHROMIUM_PATH,
+    playwrightUrl: rest.GREENROOM_PLAYWRIGHT_URL,
+    playwrightProxyIp: rest.GREENROOM_PLAYWRIGHT_PROXY_IP,
     ...accountSettings(rest),
     allowHosts: rest.GREENROOM_ALLOW_HOSTS.split(",")
       .map((host) => host.trim())

@@ -17,6 +17,7 @@ export const pagesOf = (teamId: string) => {
     /** `query` has `table`, and the arguments of that table's tool. */
     trendsCsv: (query: Record<string, string>) =>
       `/api/v1/trends/export?${new URLSearchParams({ ...query, teamId }).toString()}`,
+    evidenceFile: (resultId: number, name: string) => `/api/v1/results/${resultId}/evidence/${name}?teamId=${teamId}`,
     runs: `${home}/runs`,
     run: (executionId: string) => `${home}/runs/${executionId}`,
     runEvents: (executionId: string) => `/api/v1/runs/${executionId}/events?teamId=${teamId}`,

@@ -55,6 +55,50 @@ CREATE TABLE "activity" (
 );
 --> statement-breakpoint
 ALTER TABLE "activity" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "evidence" (
+	"workspace_id" uuid NOT NULL,
+	"result_id" integer NOT NULL,
+	"attempt" integer NOT NULL,
+	"console" text NOT NULL,
+	"network" text NOT NULL,
+	"why_no_trace" text,
+	CONSTRAINT "evidence_workspace_id_result_id_attempt_pk" PRIMARY KEY("workspace_id","result_id","attempt")
+);
+--> statement-breakpoint
+ALTER TABLE "evidence" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "evidence_files" (
+	"workspace_id" uuid NOT NULL,
+	"result_id" integer NOT NULL,
+	"attempt" integer NOT NULL,
+	"name" text NOT NULL,
+	"step_number" integer,
+	"content" "bytea" NOT NULL,
+	CONSTRAINT "evidence_files_workspace_id_result_id_name_pk" PRIMARY KEY("workspace_id","result_id","name")
+);
+--> statement-breakpoint
+ALTER TABLE "evidence_files" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "resolved_steps" (
+	"workspace_id" uuid NOT NULL,
+	"case_id" integer NOT NULL,
+	"fingerprint" text NOT NULL,
+	"step" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "resolved_steps_workspace_id_case_id_fingerprint_pk" PRIMARY KEY("workspace_id","case_id","fingerprint")
+);
+--> statement-breakpoint
+ALTER TABLE "resolved_steps" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "test_notes" (
+	"workspace_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"kind" text NOT NULL,
+	"name" text NOT NULL,
+	"text" text NOT NULL,
+	"updated_by" text NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "test_notes_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "test_notes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "case_results" (
 	"workspace_id" uuid NOT NULL,
 	"id" uuid NOT NULL,
@@ -830,6 +874,10 @@ ALTER TABLE "invitations" ADD CONSTRAINT "invitations_workspace_id_workspaces_id
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_inviter_id_users_id_fk" FOREIGN KEY ("inviter_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "activity" ADD CONSTRAINT "activity_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "evidence" ADD CONSTRAINT "evidence_result" FOREIGN KEY ("workspace_id","result_id") REFERENCES "public"."plan_results"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "evidence_files" ADD CONSTRAINT "evidence_files_evidence" FOREIGN KEY ("workspace_id","result_id","attempt") REFERENCES "public"."evidence"("workspace_id","result_id","attempt") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "resolved_steps" ADD CONSTRAINT "resolved_steps_case" FOREIGN KEY ("workspace_id","case_id") REFERENCES "public"."test_cases"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "test_notes" ADD CONSTRAINT "test_notes_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "case_results" ADD CONSTRAINT "case_results_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "case_batches" ADD CONSTRAINT "case_batches_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "publications" ADD CONSTRAINT "publications_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -883,6 +931,7 @@ CREATE INDEX "activity_by_user" ON "activity" USING btree ("workspace_id","user_
 CREATE INDEX "activity_by_connection" ON "activity" USING btree ("connection_id","id");--> statement-breakpoint
 CREATE INDEX "activity_refused_by_connection" ON "activity" USING btree ("connection_id","id") WHERE outcome = 'refused';--> statement-breakpoint
 CREATE INDEX "activity_refused" ON "activity" USING btree ("workspace_id","id") WHERE outcome = 'refused';--> statement-breakpoint
+CREATE UNIQUE INDEX "test_notes_name" ON "test_notes" USING btree ("workspace_id","kind","name");--> statement-breakpoint
 CREATE INDEX "case_results_by_case" ON "case_results" USING btree ("workspace_id","case_id","id") WHERE case_id is not null;--> statement-breakpoint
 CREATE INDEX "case_results_by_revision" ON "case_results" USING btree ("workflow_id","revision","case_id","id") WHERE workflow_id is not null;--> statement-breakpoint
 CREATE INDEX "case_results_by_batch" ON "case_results" USING btree ("batch_id") WHERE batch_id is not null;--> statement-breakpoint
@@ -929,6 +978,10 @@ CREATE UNIQUE INDEX "triggers_by_token" ON "triggers" USING btree ("token_hash")
 CREATE UNIQUE INDEX "uploads_once" ON "uploads" USING btree ("workspace_id","fingerprint");--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "invitations" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "activity" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "evidence" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "evidence_files" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "resolved_steps" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "test_notes" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "case_results" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "case_batches" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "publications" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint

@@ -5,6 +5,7 @@ import { sweepCredentials } from "@/lib/access/sweep";
 import { flushRefusals } from "@/lib/activity/refusals";
 import { heldBatches, releaseBatches, resumeDueBatches } from "@/lib/cases/batches/drive";
 import { config } from "@/lib/config";
+import { closeBrowsers } from "@/lib/effects/browser/pool";
 import { closeSandbox } from "@/lib/effects/sandbox";
 import { releaseLanes } from "@/lib/plans/run/lane";
 import { deleteOldExecutions, recoverExecutions } from "@/lib/plans/run/recover";
@@ -44,5 +45,6 @@ export function startWorker() {
     await stopHeartbeat();
     await flushRefusals();
     await closeSandbox();
+    await closeBrowsers();
   };
 }

@@ -1,6 +1,7 @@
 // The routes that answer with a file.
 import type { Caller, Seat } from "@/lib/access/seat";
 import { exportActivity } from "@/lib/operations/admin/export-activity";
+import { getEvidenceFile } from "@/lib/operations/browser/get-evidence-file";
 import { getTestReport } from "@/lib/operations/cases/get-test-report";
 import { exportTrends } from "@/lib/operations/insights/export-trends";
 import { asRefusal, invokeOperation } from "@/lib/operations/invoke";
@@ -46,3 +47,10 @@ export const serveTestReport = (request: Request, signedIn: Seat[], workflowId: 
     const report = getTestReport.output.parse(await invokeOperation(callers, getTestReport, { ...query, workflowId }));
     return { ...report, body: report.content };
   });
+
+export const serveEvidenceFile = (request: Request, signedIn: Seat[], resultId: string, name: string) =>
+  serveDownload(request, signedIn, async (callers, query) =>
+    getEvidenceFile.output.parse(
+      await invokeOperation(callers, getEvidenceFile, { ...query, resultId: Number(resultId), name }),
+    ),
+  );

@@ -6,7 +6,7 @@ import { type ErrorBody, Refusal } from "@/lib/errors";
 import { isDatabaseUp } from "@/lib/health";
 import { asRefusal, invoke } from "@/lib/operations/invoke";
 import { ACCOUNT_ACTIONS, type AccountAction, type AccountResult, accountServices } from "./accounts";
-import { serveActivityExport, serveTestReport, serveTrendsExport } from "./downloads";
+import { serveActivityExport, serveEvidenceFile, serveTestReport, serveTrendsExport } from "./downloads";
 import { jsonResponse, originOf } from "./http";
 import { serveMcp } from "./mcp";
 import { serveOAuth } from "./oauth";
@@ -42,6 +42,7 @@ export const services = {
   serveTestReport,
   serveTrendsExport,
   serveUpload,
+  serveEvidenceFile,
   ...accountServices,
   actOnAccount: <Name extends AccountAction>(
     name: Name,

@@ -3,8 +3,10 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { LEVELS } from "@/lib/access/levels";
 import { PERMISSIONS } from "@/lib/access/permissions";
 import { OPERATIONS } from "@/lib/operations/catalogue";
+import { noBrowser } from "../support/browser";
 import { clientFor } from "../support/client";
 import { startGreenroom } from "../support/greenroom";
+import { EVIDENCE_CALLS } from "../support/sample-browser-calls";
 import { SAMPLE_CALLS } from "../support/sample-calls";
 
 const ajv = new Ajv2020({ strict: true, allowUnionTypes: true, validateFormats: false });
@@ -59,7 +61,9 @@ const alike = (result) =>
     /(Ms|At|Time|[dD]uration)$|^(id|testId|caseId|webhookUrl)$/.test(key) ? typeof value : value,
   ).replace(UUID, "ID");
 
-describe.each(forConnections)("$name", ({ name, permission, toolset, action }) => {
+const withSamples = forConnections.filter(({ name }) => !(noBrowser && name in EVIDENCE_CALLS));
+
+describe.each(withSamples)("$name", ({ name, permission, toolset, action }) => {
   const sample = (workspace = ours) => SAMPLE_CALLS[name](workspace);
   const doors = toolset === "admin" ? ["rest"] : ["rest", "mcp"];
   const needed = PERMISSIONS[permission].level;

@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 
-const executablePath =
+export const executablePath =
   process.env.CHROMIUM_PATH ??
   process.env.PATH.split(delimiter)
     .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))

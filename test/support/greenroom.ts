@@ -110,5 +110,5 @@ export async function startGreenroom({
   }
 
   await start();
-  return { url, database, environment, workspace, start, stop, output: () => output };
+  return { url, database, environment, workspace, start, stop, output: () => output, pid: () => server.pid };
 }

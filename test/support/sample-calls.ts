@@ -1,5 +1,6 @@
 // A valid call of every operation, for the tests that loop over the catalogue. A new operation needs a line here.
 import { freshKey } from "./client";
+import { BROWSER_CALLS } from "./sample-browser-calls";
 import { PLAN_CALLS } from "./sample-plan-calls";
 import { chain, save, set } from "./workflows";
 
@@ -200,6 +201,7 @@ export const SAMPLE_CALLS = {
   get_publish_gate: newWorkflow,
 
   ...PLAN_CALLS,
+  ...BROWSER_CALLS,
 
   create_quality_review: () => quietWeek,
   list_quality_reviews: () => ({}),

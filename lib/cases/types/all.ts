@@ -1,10 +1,13 @@
 import { apiCase } from "./api";
+import { browserCase, mobileCase } from "./browser";
 import type { CaseKind } from "./kind";
 import { workflowCase } from "./workflow";
 
 export const CASE_KINDS = {
   WORKFLOW: workflowCase,
   API_TESTCASE: apiCase,
+  BROWSER: browserCase,
+  MOBILE: mobileCase,
 };
 
 export type CaseType = keyof typeof CASE_KINDS;

@@ -1,8 +1,6 @@
 import { passGate } from "@/lib/effects/gate";
-import { execute } from "@/lib/engine/execute";
 import { StepFailure } from "@/lib/engine/failure";
 import type { EffectRequest } from "@/lib/engine/host";
-import type { Attempt } from "@/lib/engine/trace";
 import { shorten } from "@/lib/engine/values";
 import { Refusal } from "@/lib/errors";
 import type { Json, JsonObject } from "@/lib/json";
@@ -11,8 +9,9 @@ import { refuseProblems } from "@/lib/workflows/save";
 import { type Answer, answerMismatches } from "../api/assertions";
 import { compileRequests, isPath, titleOf } from "../api/compile";
 import { apiSpecSchema } from "../api/spec";
+import { executeInOrder, stepResultsOf } from "../in-order";
 import { erroredBy, type Verdict, verdictOn } from "../judge";
-import { defineCaseKind, type StepResult } from "./kind";
+import { defineCaseKind } from "./kind";
 
 /** The service under test is down, slow or answers nonsense. Any other failure is the case's own. */
 const FAULTS_OF_THE_SERVICE = new Set(["CONNECTION_FAILED", "HTTP_ERROR", "STEP_TIMEOUT"]);
@@ -34,7 +33,8 @@ export const apiCase = defineCaseKind({
       problems.filter(({ severity }) => severity === "error"),
     );
   },
-  async run({ requests }, { baseUrl, variables, pageTimeout, ledger, signal }) {
+  async run({ requests }, context) {
+    const { baseUrl, pageTimeout, ledger } = context;
     if (baseUrl === null && requests.some(({ url }) => isPath(url)))
       throw new Refusal("INVALID_INPUT", "A request's url is a path, and there is no baseUrl.", "Give the plan one.");
     const exchanges = new Map<number, JsonObject>();
@@ -58,30 +58,13 @@ export const apiCase = defineCaseKind({
       exchange.response = excerpts(result.output as Answer);
       return result;
     }
-    const start = { mode: ledger.mode, startedAt: Date.now(), usePins: false, trigger: { recorded: variables } };
-    const loadWorkflow = () => Promise.reject(new Error("An API case calls no workflow."));
-    const { status, trace } = await execute(plan, start, { signal, perform, loadWorkflow });
+    const { status, trace } = await executeInOrder(plan, context, perform);
 
     if (status === "cancelled") verdict = { outcome: "incomplete", cause: "CANCELLED" };
     else if (trace.failure && !verdict.mismatches) {
       verdict = erroredBy(trace.failure);
       if (FAULTS_OF_THE_SERVICE.has(trace.failure.code)) verdict.outcome = "failed";
     }
-    const attempts = new Map<number, Attempt>(trace.steps.map((attempt) => [attempt.stepNumber, attempt]));
-    const steps = requests.map((request, index): StepResult => {
-      const stepNumber = index + 1;
-      const { status, durationMs = 0, error } = attempts.get(stepNumber) ?? {};
-      return {
-        ...{
-          stepNumber,
-          name: titleOf(request),
-          durationMs,
-          message: error?.message,
-          details: exchanges.get(stepNumber),
-        },
-        status: status === "succeeded" ? "passed" : status === "failed" ? "failed" : "skipped",
-      };
-    });
-    return { ...verdict, steps };
+    return { ...verdict, steps: stepResultsOf(trace, requests.map(titleOf), exchanges) };
   },
 });

@@ -8,7 +8,7 @@ import { networkFailure } from "./failures";
 import { type Endpoint, endpointOf, listsHost, withoutBrackets } from "./host-list";
 
 /** The host's addresses that are public, or that the operator has listed by name or by address. IPv4 comes first. */
-async function allowedAddresses({ host, port }: Endpoint): Promise<[LookupAddress, ...LookupAddress[]]> {
+export async function allowedAddresses({ host, port }: Endpoint): Promise<[LookupAddress, ...LookupAddress[]]> {
   const name = `${host.includes(":") ? `[${host}]` : host}:${port}`;
   const found = await lookup(host, { all: true }).catch((error: unknown) => {
     throw networkFailure(error, host);

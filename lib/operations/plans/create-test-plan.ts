@@ -1,4 +1,5 @@
 import { testPlans } from "@/db/schema/plans";
+import { requireNotes } from "@/lib/browser/notes";
 import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import type { TestPlan } from "@/lib/plans/plans";
@@ -46,6 +47,7 @@ export const createTestPlan = defineTask({
         settings: settingsWith(DEFAULT_SETTINGS, given),
         ...(await scheduleColumns(tx, caller, key, given.schedule ?? null)),
       };
+      await requireNotes(tx, workspaceId, plan.settings);
       await tx.insert(testPlans).values(plan);
       const entry = {
         summary: `created the test plan “${name}”`,

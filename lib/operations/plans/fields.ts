@@ -69,7 +69,10 @@ const seconds = z.int().min(1).max(LIMITS.maxStepSeconds);
 
 /** What one execution may set for itself. */
 export const overrideFields = {
-  knowledge_id: fields.plainText(120).optional().describe('The knowledge that guides steps in plain words, or "none".'),
+  knowledge_id: fields
+    .plainText(120)
+    .optional()
+    .describe('From list_test_notes: the knowledge that guides steps in plain words, or "none".'),
   baseUrl: z
     .url({ protocol: /^https?$/, error: BASE_URL })
     .max(2000)
@@ -98,7 +101,10 @@ export const settingFields = {
     .max(LIMITS.caseRetries)
     .optional()
     .describe("How often a failed case is run again. Default: 0."),
-  persona_id: fields.plainText(120).optional().describe('The persona that guides steps in plain words, or "default".'),
+  persona_id: fields
+    .plainText(120)
+    .optional()
+    .describe('From list_test_notes: the persona that guides steps in plain words, or "default".'),
   ...overrideFields,
 };
 

@@ -1,5 +1,6 @@
 import { testPlans } from "@/db/schema/plans";
 import { changesBetween } from "@/lib/activity/entry";
+import { requireNotes } from "@/lib/browser/notes";
 import { differ } from "@/lib/cases/weakening";
 import * as fields from "@/lib/fields";
 import { disarmPlans } from "@/lib/plans/disarm";
@@ -44,6 +45,7 @@ export const updateTestPlan = defineTask({
         settings: settingsWith(old.settings, given),
         ...(schedule !== undefined && (await scheduleColumns(tx, caller, old, schedule))),
       };
+      await requireNotes(tx, old.workspaceId, edited.settings);
       const changed = differ(old, edited);
       if (changed)
         await tx

@@ -2,6 +2,7 @@ import { and, eq, isNull } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { planExecutions, planResults } from "@/db/schema/plans";
 import type { Caller } from "@/lib/access/seat";
+import { requireNotes } from "@/lib/browser/notes";
 import { Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
 import { requireCredit } from "@/lib/runs/usage";
@@ -54,6 +55,7 @@ export async function startExecution(
     throw new Refusal("INVALID_INPUT", `“${head.name}” has no test case to run.`, "Add cases with update_test_suite.");
   const executes = items.some(({ found }) => found.writeMode === "execute");
   requireMayRun(caller, executes ? "execute" : "preview");
+  await requireNotes(tx, workspaceId, head.settings);
   await requireRoom(tx, workspaceId, head.planId);
   if (executes) await requireCredit(tx, caller);
 

@@ -1,0 +1,24 @@
+import { compileSteps } from "@/lib/browser/compile";
+import { runInBrowser } from "@/lib/browser/run";
+import { browserSpecSchema } from "@/lib/browser/steps";
+import { platformOf, usableDevice } from "@/lib/browser/targets";
+import { refuseProblems } from "@/lib/workflows/save";
+import { defineCaseKind } from "./kind";
+
+const caseOn = ({ emulated }: { emulated: boolean }) =>
+  defineCaseKind({
+    spec: browserSpecSchema,
+    costsCredit: true,
+    check({ steps }) {
+      const errors = compileSteps(steps).problems.filter(({ severity }) => severity === "error");
+      refuseProblems("The steps cannot run. They are numbered from 1.", errors);
+    },
+    async target(wanted) {
+      const device = await usableDevice(wanted, emulated);
+      return { browser: device.key, platform: platformOf(device) };
+    },
+    run: async (spec, context) => runInBrowser(spec, await usableDevice(context.target, emulated), context),
+  });
+
+export const browserCase = caseOn({ emulated: false });
+export const mobileCase = caseOn({ emulated: true });
