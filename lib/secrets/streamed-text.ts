@@ -5,6 +5,8 @@ import { type Mask, maskFor, type NamedSecret } from "./mask";
 /** What an unfinished escape, a run of base64 or half a character can end in. */
 const IN_WORD = new RegExp(`[!-~\\r\\ud800-\\udbff]|${WRAP.source}`, "y");
 
+const LONG_WORD = 8192;
+
 function startOfLastWord(text: string, end: number) {
   if (text[end] === " ") return end;
   let start = end;
@@ -48,6 +50,8 @@ export class StreamedText {
   private pending = "";
   private released = "";
   private ended = false;
+  /** How long `pending` must be before it is searched again. */
+  private worthSearching = 1;
   private search: { mask: Mask; forms: string[] } | undefined;
 
   constructor(private readonly secrets: NamedSecret[]) {}
@@ -64,13 +68,15 @@ export class StreamedText {
   /** All that is safe so far, masked. Each answer begins with the one before. */
   read(): string {
     const { pending, secrets } = this;
-    if (!pending) return this.released;
+    if (pending.length < (this.ended ? 1 : this.worthSearching)) return this.released;
     const { mask, forms } = (this.search ??= {
       mask: maskFor(secrets),
       forms: secrets.flatMap(({ value }) => formsOf(value).map(({ text }) => text)),
     });
     const safe = this.ended ? pending.length : lengthOfSafe(pending, forms);
     this.pending = pending.slice(safe);
+    // Searching one endless word anew at each read would take quadratic time.
+    this.worthSearching = this.pending.length * (this.pending.length > LONG_WORD ? 2 : 1) + 1;
     return (this.released += mask(pending.slice(0, safe)));
   }
 }

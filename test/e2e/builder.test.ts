@@ -2,30 +2,10 @@ import { readFile } from "node:fs/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { STARTERS } from "@/lib/workflows/starters";
 import { accessibilityFaults, errorsOn, launchBrowser, noBrowser, signedIn } from "../support/browser";
+import { builderOn } from "../support/builder";
 import { freshKey } from "../support/client";
 import { startGreenroom } from "../support/greenroom";
 import { chain, save, saveAndRun, set } from "../support/workflows";
-
-function builderOn(page) {
-  const node = (id) => page.locator(`[data-node="${id}"]`);
-  const press = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
-  return {
-    node,
-    press,
-    field: (name) => page.getByRole("textbox", { name, exact: true }),
-    see: (text) => page.getByText(text).first().waitFor(),
-    async pick(search) {
-      await page.getByRole("dialog").getByRole("combobox").fill(search);
-      await page.getByRole("option", { name: search, selected: true }).waitFor();
-      await page.keyboard.press("Enter");
-      await page.getByRole("dialog").waitFor({ state: "detached" });
-    },
-    async save() {
-      await page.keyboard.press("Control+s");
-      await page.getByRole("status").filter({ hasText: "Saving" }).waitFor({ state: "detached" });
-    },
-  };
-}
 
 describe.skipIf(noBrowser)("the builder", () => {
   let greenroom, browser, workspace, page, errors;

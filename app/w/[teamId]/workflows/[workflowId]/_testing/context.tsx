@@ -66,6 +66,7 @@ function useTestingState() {
     test: { ...test, error: starting.error ?? test.error },
     /** The step that the last test ran alone, if it was of one step. */
     alone: request && "alone" in request ? request.alone.step : undefined,
+    isReal: request?.consent !== undefined,
     busy: starting.pending || test.running,
     start(asked: Request) {
       test.follow(undefined);

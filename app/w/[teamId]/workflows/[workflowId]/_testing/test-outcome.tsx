@@ -58,7 +58,7 @@ function Details({ run, explored: { writes, timeline } }: Outcome) {
 /** The builder's last test, as it happens. `children` stand in before the first. */
 export function TestOutcome({ children }: { children: ReactNode }) {
   const { teamId } = useBuilder();
-  const { test, busy } = useTesting();
+  const { test, busy, isReal } = useTesting();
   const { executionId, outcome } = test;
   const error = test.error?.code === "TEST_INPUTS_MISSING" ? { ...test.error, hint: NO_INPUTS } : test.error;
   const head = useRef<HTMLDivElement>(null);
@@ -67,11 +67,11 @@ export function TestOutcome({ children }: { children: ReactNode }) {
   const run = outcome?.run;
   return (
     <section aria-label="Test result" className="space-y-4 border-t pt-4">
-      <div ref={head} className="flex min-h-7 scroll-mb-40 flex-wrap items-center gap-x-2.5 gap-y-1">
+      <div ref={head} className="flex min-h-7 scroll-mb-72 flex-wrap items-center gap-x-2.5 gap-y-1">
         <p role="status" className="font-medium">
           <StatusOf status={run?.status ?? "running"} />
         </p>
-        {run && <ModeBadge mode={run.writeMode} />}
+        <ModeBadge mode={isReal ? "execute" : "preview"} />
         <span className="flex-1 text-xs text-muted">{run?.durationMs != null && formatDuration(run.durationMs)}</span>
         {!(run && hasEnded(run.status)) && (
           <Button size="sm" onClick={test.cancel}>

@@ -44,7 +44,8 @@ function Source() {
 
 export function TestRun() {
   const { workflowId, revision } = useBuilder();
-  const { start, busy, replayed, alone } = useTesting();
+  const { start, busy, isReal, replayed, alone } = useTesting();
+  const previewing = busy && !isReal;
   const sample = useSample();
   const run = replayed ? { replayFromExecutionId: replayed } : sample.data && { mockTriggerData: sample.data };
   const go = (consent?: Consent) => run && start({ consent, run });
@@ -55,8 +56,8 @@ export function TestRun() {
         {!replayed && <SampleEditor {...sample} />}
       </div>
       <div className="flex flex-wrap gap-2">
-        <Button variant="primary" busy={busy} disabled={!run} onClick={() => go()}>
-          {!busy && <Play />}
+        <Button variant="primary" busy={previewing} disabled={!run || (busy && isReal)} onClick={() => go()}>
+          {!previewing && <Play />}
           Preview
         </Button>
         <ExecutePrompt

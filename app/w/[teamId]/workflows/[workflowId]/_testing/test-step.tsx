@@ -32,9 +32,10 @@ const ABOUT =
 
 function StepTest({ step }: { step: Step }) {
   const builder = useBuilder();
-  const { start, busy, alone, typedSample } = useTesting();
+  const { start, busy, isReal, alone, typedSample } = useTesting();
   const [asking, setAsking] = useState<"alone" | "onwards">();
   const { data } = useSample();
+  const previewing = busy && !isReal;
   const number = step.step_number;
   const trigger = triggerOf(builder)?.step_number ?? 0;
   const typed = typedSample === undefined ? undefined : data;
@@ -53,8 +54,8 @@ function StepTest({ step }: { step: Step }) {
   return (
     <>
       <div className="flex flex-wrap gap-2">
-        <Button variant="primary" busy={busy} onClick={() => testAlone()}>
-          {!busy && <Play />}
+        <Button variant="primary" busy={previewing} disabled={busy && isReal} onClick={() => testAlone()}>
+          {!previewing && <Play />}
           Test step
         </Button>
         <Button disabled={busy} onClick={() => runOnwards()}>
