@@ -688,6 +688,7 @@ CREATE TABLE "failing_spells" (
 	"began_at" timestamp with time zone NOT NULL,
 	"ended_at" timestamp with time zone NOT NULL,
 	"work_in_progress" boolean NOT NULL,
+	"lasting" boolean GENERATED ALWAYS AS (case when isfinite(ended_at) then ended_at - began_at >= interval '24 hours' else true end) STORED,
 	CONSTRAINT "failing_spells_key" PRIMARY KEY("test_id","work_in_progress","began_at")
 );
 --> statement-breakpoint
@@ -968,7 +969,8 @@ CREATE INDEX "runs_executed" ON "runs" USING btree ("workflow_id","id") WHERE mo
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("workspace_id","status","id") WHERE status <> 'succeeded';--> statement-breakpoint
 CREATE INDEX "runs_of_cases_unfinished" ON "runs" USING btree ("workspace_id","batch_id") WHERE batch_id is not null and status in ('queued', 'running', 'waiting_approval');--> statement-breakpoint
 CREATE INDEX "runs_by_lease" ON "runs" USING btree ("lease_until") WHERE lease_until is not null;--> statement-breakpoint
-CREATE INDEX "failing_spells_by_end" ON "failing_spells" USING btree ("ended_at","began_at","workspace_id","work_in_progress");--> statement-breakpoint
+CREATE INDEX "failing_spells_lasting" ON "failing_spells" USING btree ("workspace_id","work_in_progress","ended_at","began_at","test_id") WHERE lasting;--> statement-breakpoint
+CREATE INDEX "failing_spells_brief" ON "failing_spells" USING btree ("workspace_id","ended_at") WHERE not lasting;--> statement-breakpoint
 CREATE INDEX "failure_tallies_by_cause" ON "failure_tallies" USING btree ("cause_id","span","bucket");--> statement-breakpoint
 CREATE INDEX "outcome_tallies_by_scope" ON "outcome_tallies" USING btree ("scope_id","span","bucket");--> statement-breakpoint
 CREATE INDEX "memberships_user_id_index" ON "memberships" USING btree ("user_id");--> statement-breakpoint

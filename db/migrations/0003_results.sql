@@ -4,6 +4,13 @@ ALTER TABLE tests SET (fillfactor = 70);
 -- Counts that read only an index need pages that vacuum has seen, and these tables mostly grow.
 ALTER TABLE results SET (autovacuum_vacuum_insert_scale_factor = 0, autovacuum_vacuum_insert_threshold = 100000);
 --> statement-breakpoint
+-- With their counts in their keys' indexes, a ranking reads these two without opening a row.
+ALTER TABLE failure_tallies DROP CONSTRAINT failure_tallies_key, ADD CONSTRAINT failure_tallies_key
+  PRIMARY KEY (workspace_id, work_in_progress, span, bucket, test_id, cause_id, scope_id) INCLUDE (failures);
+--> statement-breakpoint
+ALTER TABLE flake_tallies DROP CONSTRAINT flake_tallies_key, ADD CONSTRAINT flake_tallies_key
+  PRIMARY KEY (workspace_id, span, bucket, test_id, scope_id, work_in_progress) INCLUDE (retries, flips);
+--> statement-breakpoint
 -- A row as lib/insights/result-row.ts makes it.
 CREATE TYPE new_result AS (
   test_id bigint, scope_id bigint, coarse_id bigint, source text, suite text, browser text, workflow_id uuid,
@@ -79,7 +86,7 @@ BEGIN
       AND ran_at < t.earliest ORDER BY ran_at DESC LIMIT 1), '-infinity'),
     coalesce((SELECT ran_at FROM clean_passes p WHERE p.test_id = t.test_id AND p.work_in_progress = t.work_in_progress
       AND ran_at > t.latest ORDER BY ran_at LIMIT 1), 'infinity'),
-    t.work_in_progress)::failing_spells) INTO stretches
+    t.work_in_progress, NULL)::failing_spells) INTO stretches
   FROM (
     SELECT test_id, work_in_progress, min(ran_at) AS earliest, max(ran_at) AS latest FROM unnest(added) a
     WHERE outcome IN ('passed', 'failed', 'errored') AND (outcome = 'passed') = coalesce((

@@ -1,4 +1,5 @@
 // What charts read in place of results. Triggers and functions in 0003_results.sql keep it.
+import { sql } from "drizzle-orm";
 import { bigint, boolean, index, integer, numeric, pgTable, primaryKey, uuid } from "drizzle-orm/pg-core";
 import { hashKey, instant, ownWorkspaceOnly } from "./columns";
 import { workspaceId } from "./tenants";
@@ -84,10 +85,18 @@ export const failingSpells = pgTable(
     /** Infinity while it lasts. */
     endedAt: instant().notNull(),
     workInProgress: boolean().notNull(),
+    lasting: boolean().generatedAlwaysAs(
+      sql`case when isfinite(ended_at) then ended_at - began_at >= interval '24 hours' else true end`,
+    ),
   },
   (table) => [
     primaryKey({ name: "failing_spells_key", columns: [table.testId, table.workInProgress, table.beganAt] }),
-    index("failing_spells_by_end").on(table.endedAt, table.beganAt, table.workspaceId, table.workInProgress),
+    index("failing_spells_lasting")
+      .on(table.workspaceId, table.workInProgress, table.endedAt, table.beganAt, table.testId)
+      .where(sql`lasting`),
+    index("failing_spells_brief")
+      .on(table.workspaceId, table.endedAt)
+      .where(sql`not lasting`),
     ownWorkspaceOnly(),
   ],
 );

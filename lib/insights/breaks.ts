@@ -15,6 +15,7 @@ export const breakShape = {
 
 /** Tells how each test, which may come only once, came to fail. */
 export async function withBreaks<Row extends Test & { failingSince: string }>(view: View, tests: Row[]) {
+  if (tests.length === 0) return [];
   async function nearest(condition: SQL) {
     const found = await readResults(
       view,

@@ -4,7 +4,7 @@ import { breakShape, withBreaks } from "./breaks";
 import { flakyTestSchema, readFlakyTests } from "./flaky";
 import { iso, rankedCount, rankingOf, type Slice } from "./rows";
 import { at, type Stretch, within } from "./spans";
-import { failingAtEnd } from "./spells";
+import { failingAtEnd, spellsAcross } from "./spells";
 import { described, ranAtOf, testSchema } from "./tests";
 import type { View } from "./view";
 
@@ -53,11 +53,9 @@ const READERS: { [Kind in ChangeKind]: (view: View, slice: Slice) => Promise<Cha
       view,
       sql`select test_id as "testId", ${iso(sql`began_at`)} as "failingSince", ${iso(sql`ended_at`)} as "fixedAt", ${rankedCount}
         from (
-          select test_id, max(began_at) as began_at, max(ended_at) as ended_at from failing_spells
-          where work_in_progress = ${view.workInProgress} and ended_at >= ${at(view.start)} and began_at < ${at(view.end)}
-            and (began_at < ${at(view.start)} or ended_at >= ${at(view.end)} or ended_at >= began_at + interval '24 hours')
-          group by 1 having max(ended_at) < ${at(view.end)}
-        ) as spell join tests on tests.id = test_id where ${view.covers(sql`scope_id`)} order by ended_at desc, test_id`,
+          select test_id, max(began_at) as began_at, max(ended_at) as ended_at 
+          from ${spellsAcross(view, view.start, view.end)} group by 1 having max(ended_at) < ${at(view.end)}
+        ) as spell where ${view.coversTest(sql`test_id`)} order by ended_at desc, test_id`,
       slice,
     ),
   newlyFlaky: (view, slice) => readFlakyTests(view, slice, { newly: true }),

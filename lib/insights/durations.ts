@@ -11,9 +11,11 @@ export const durationShape = {
   p95Ms: z.number().nullable(),
 };
 
-export function durationsIn(histogram: string) {
+export function durationsIn(histograms: string[]) {
   const bins: number[] = [];
-  for (let end = histogram.length; end > 0; end -= DIGITS) bins.push(+histogram.slice(Math.max(0, end - DIGITS), end));
+  for (const digits of histograms)
+    for (let bin = 0, end = digits.length; end > 0; bin++, end -= DIGITS)
+      bins[bin] = (bins[bin] ?? 0) + Number(digits.slice(Math.max(0, end - DIGITS), end));
   const total = bins.reduce((sum, count) => sum + count, 0);
   function quantile(share: number) {
     if (total === 0) return null;

@@ -5,7 +5,7 @@ import { Refusal } from "@/lib/errors";
 import { FAILURES } from "./counts";
 import { readResults, resultSchema } from "./results";
 import { iso, rowsOf } from "./rows";
-import { at, QUARTER, quartersOf, within } from "./spans";
+import { at, quartersIn, within } from "./spans";
 import { COUNTED, outcomesIn } from "./tallies";
 import { findTest, testSchema, withTests } from "./tests";
 import { OWN_SCOPE, type View } from "./view";
@@ -36,16 +36,16 @@ function kindOf(outcome: ResultsWanted["outcome"]) {
 async function slotsOf(view: View, { outcome, causeId, limit }: ResultsWanted, before: Date | undefined) {
   const end = before && before < view.end ? new Date(+before + 1) : view.end;
   const line = sql`work_in_progress = ${view.workInProgress}`;
-  const [table, counted] = causeId
-    ? [sql`failure_tallies where cause_id = ${causeId}`, sql`failures`]
-    : [sql`outcome_tallies where not coarse`, kindOf(outcome).counted];
-  const slots = (buckets: SQL) => sql`${table} and ${line} and ${buckets} and ${view.covers(sql`scope_id`)}`;
-  const quarters = quartersOf({ start: view.start, end });
+  const [table, picked, counted] = causeId
+    ? [sql`failure_tallies`, sql`cause_id = ${causeId}`, sql`failures`]
+    : [sql`outcome_tallies`, sql`not coarse`, kindOf(outcome).counted];
+  const stretch = { start: view.start, end };
+  const slots = sql`${quartersIn(table, stretch)} where ${picked} and ${line} and ${view.covers(sql`scope_id`)}`;
   const buckets = await rowsOf<{ bucket: string; count: number }>(
     view.tx,
     sql`select ${iso(sql`bucket`)} as bucket, count from (
       select bucket, sum(${counted})::int as count
-      from ${causeId ? slots(quarters) : sql`${outcomesIn(view, quarters)} where ${line}`}
+      from ${causeId ? slots : sql`${outcomesIn(view, stretch, quartersIn)} where ${line}`}
       group by bucket having sum(${counted}) > 0 order by bucket desc limit ${limit + 1}) as newest`,
   );
   let found = 0;
@@ -55,8 +55,8 @@ async function slotsOf(view: View, { outcome, causeId, limit }: ResultsWanted, b
     if (index > 0 || !before) found += count;
     return isNeeded;
   });
-  const chosen = sql`span = ${QUARTER} and bucket = any(${`{${needed.map(({ bucket }) => bucket).join()}}`}::timestamptz[])`;
-  return sql`(select distinct bucket, bucket + interval '15 minutes' as until, scope_id from ${slots(chosen)} and ${counted} > 0 offset 0)`;
+  const chosen = sql`bucket = any(${`{${needed.map(({ bucket }) => bucket).join()}}`}::timestamptz[])`;
+  return sql`(select distinct bucket, bucket + interval '15 minutes' as until, scope_id from ${slots} and ${chosen} and ${counted} > 0 offset 0)`;
 }
 
 /** Newest first.  */

@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Counts, withPassRate } from "./counts";
 import { keys } from "./rows";
-import { spansOf, type Stretch } from "./spans";
+import { talliesIn, type Stretch } from "./spans";
 import type { View } from "./view";
 
 /** The column of `outcome_tallies` for each count. */
@@ -27,19 +27,19 @@ export const addUp = (rows: Summed[]) =>
     Object.fromEntries(NAMES.map((name) => [name, rows.reduce((sum, row) => sum + row[name], 0)])) as Summed,
   );
 
-/** A subquery whose rows add up to the view, in those buckets, both for the main line and for work in progress. */
-export function outcomesIn({ sum: { coarse, scopes, less } }: View, buckets: SQL) {
+/** A subquery whose rows add up to the view, in a stretch, both for the main line and for work in progress. */
+export function outcomesIn({ sum: { coarse, scopes, less } }: View, stretch: Stretch, read: typeof talliesIn) {
   const part = (sign: string, isCoarse: boolean, ids: string[] | undefined) => sql`
     select bucket, work_in_progress,
       ${sql.raw([...Object.values(COUNTED), "durations"].map((column) => `${sign}${column} as ${column}`).join())}
-    from outcome_tallies where coarse = ${isCoarse} and ${buckets} and ${ids ? sql`scope_id = any(${keys(ids)})` : sql`true`}`;
+    from ${read(sql`outcome_tallies`, stretch)} where coarse = ${isCoarse} and ${ids ? sql`scope_id = any(${keys(ids)})` : sql`true`}`;
   return sql`(${part("", coarse, scopes)} ${less.length > 0 ? sql`union all ${part("-", false, less)}` : sql``}) as tally`;
 }
 
 /** The `from` and `where` of the view's failures. */
-export const failuresIn = (view: View) => sql`failure_tallies
-  where work_in_progress = ${view.workInProgress} and ${spansOf(view)} and ${view.covers(sql`scope_id`)}`;
+export const failuresIn = (view: View) => sql`${talliesIn(sql`failure_tallies`, view)}
+  where work_in_progress = ${view.workInProgress} and ${view.covers(sql`scope_id`)}`;
 
 /** The same for flakes. A flake on a branch or a draft is as real as any, so all count. */
-export const flakesIn = (view: View, stretch: Stretch = view) => sql`flake_tallies
-  where retries + flips > 0 and ${spansOf(stretch)} and ${view.covers(sql`scope_id`)}`;
+export const flakesIn = (view: View, stretch: Stretch = view) => sql`${talliesIn(sql`flake_tallies`, stretch)}
+  where retries + flips > 0 and ${view.covers(sql`scope_id`)}`;

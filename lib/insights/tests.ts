@@ -83,6 +83,7 @@ type OfTest = { testId: string };
 
 /** Gives each row the fields of its test. */
 export async function withTests<Row extends OfTest>({ tx, seat }: Pick<View, "tx" | "seat">, rows: Row[]) {
+  if (rows.length === 0) return [];
   const found = await selectTests(tx, seat, sql`${tests.id} = any(${keys(rows.map(({ testId }) => testId))})`);
   const byId = new Map<string, Test>(found.map((test) => [test.testId, test]));
   return rows.flatMap((row) => {

@@ -4,7 +4,7 @@ import { countsSchema } from "./counts";
 import { durationShape, durationsIn } from "./durations";
 import { bucketsOf, type Interval, INTERVALS } from "./period";
 import { rowsOf } from "./rows";
-import { quartersOf, spansOf } from "./spans";
+import { quartersIn, talliesIn } from "./spans";
 import { addUp, outcomesIn, type Summed, SUMS } from "./tallies";
 import type { View } from "./view";
 
@@ -26,7 +26,7 @@ type Row = Summed & { durations: string };
 
 const figuresOf = (rows: Row[]) => ({
   ...addUp(rows),
-  ...durationsIn(String(rows.reduce((sum, { durations }) => sum + BigInt(durations), 0n))),
+  ...durationsIn(rows.map(({ durations }) => durations)),
 });
 
 export async function readTrends(view: View, interval: Interval = "day"): Promise<Trends> {
@@ -36,11 +36,11 @@ export async function readTrends(view: View, interval: Interval = "day"): Promis
   const rows = await rowsOf<Row & { index: number; wip: boolean }>(
     tx,
     sql`select ${indexOf(sql`bucket`)} as index, work_in_progress as wip, ${sums}
-      from ${outcomesIn(view, quartersOf(view))} group by 1, 2`,
+      from ${outcomesIn(view, view, quartersIn)} group by 1, 2`,
   );
   const before = await rowsOf<Row>(
     tx,
-    sql`select ${sums} from ${outcomesIn(view, spansOf(previous))}
+    sql`select ${sums} from ${outcomesIn(view, previous, talliesIn)}
       where work_in_progress = ${workInProgress} having count(*) > 0`,
   );
   const own = rows.filter(({ wip }) => wip === workInProgress);

@@ -28,6 +28,8 @@ export interface View extends Period {
   workInProgress: boolean;
   /** Whether the view takes in the fine scope that a column names. */
   covers(scopeId: SQL): SQL;
+  /** The same for the scope of a test. */
+  coversTest(testId: SQL): SQL;
   /** The scopes whose tallies add up to the view. Those of `less` are fine ones, to be taken away. */
   sum: { coarse: boolean; scopes: string[] | undefined; less: string[] };
 }
@@ -43,16 +45,23 @@ export async function viewOf(tx: Transaction, seat: Seat, question: Question): P
   const { source, workflowId, suite, browser, workInProgress = false } = question;
   const period = periodOf(question.from, question.to, question.timeZone ?? seat.workspace.timeZone);
   if (workflowId) await findWorkflow(tx, seat, workflowId, { deleted: true });
-  // Compiling a plan, starting workers or spilling to disk each costs more than these queries do.
+  // Compiling a plan, starting workers or spilling to disk each costs as much as a query here. So does row-level
+  // security, which only a plain index scan checks once instead of for every row.
   await tx.execute(sql`select set_config('jit', 'off', true), set_config('work_mem', '32MB', true),
-    set_config('max_parallel_workers_per_gather', '0', true), set_config('random_page_cost', '1.1', true)`);
+    set_config('max_parallel_workers_per_gather', '0', true), set_config('enable_seqscan', 'off', true),
+    set_config('enable_bitmapscan', 'off', true)`);
 
   const view = { ...period, tx, seat, workflowId, workInProgress };
   const filters = (["source", "workflowId", "suite", "browser"] as const).flatMap((key) =>
     question[key] === undefined ? [] : eq(resultScopes[key], question[key]),
   );
   if (filters.length === 0 && seesEveryWorkflow(seat))
-    return { ...view, covers: () => sql`true`, sum: { coarse: true, scopes: undefined, less: [] } };
+    return {
+      ...view,
+      covers: () => sql`true`,
+      coversTest: () => sql`true`,
+      sum: { coarse: true, scopes: undefined, less: [] },
+    };
 
   const [{ seen = [], hidden = [], coarse = [] } = {}] = await rowsOf<Record<string, string[]>>(
     tx,
@@ -61,9 +70,13 @@ export async function viewOf(tx: Transaction, seat: Seat, question: Question): P
         coalesce(to_json(array_agg(distinct coarse_id)::text[]), '[]') as coarse
       from (select id, coarse_id, ${scopeSeenBy(seat)} as seen from ${resultScopes} where ${and(sql`true`, ...filters)}) as scopes`,
   );
+  const covers = (id: SQL) =>
+    filters.length > 0 ? sql`${id} = any(${keys(seen)})` : sql`${id} <> all(${keys(hidden)})`;
   return {
     ...view,
-    covers: (id) => (filters.length > 0 ? sql`${id} = any(${keys(seen)})` : sql`${id} <> all(${keys(hidden)})`),
+    covers,
+    // `is true` makes it one pass over the tests, not a look-up for each row.
+    coversTest: (id) => sql`(${id} in (select id from tests where ${covers(sql`scope_id`)})) is true`,
     sum:
       workflowId === undefined && suite === undefined
         ? { coarse: true, scopes: source === undefined && browser === undefined ? undefined : coarse, less: hidden }

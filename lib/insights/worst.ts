@@ -14,8 +14,12 @@ export const worstTestSchema = testSchema.extend({
 });
 export type WorstTest = z.infer<typeof worstTestSchema>;
 
-const failuresByTest = (view: View) =>
-  sql`(select test_id, sum(failures) as failures from ${failuresIn(view)} group by 1)`;
+// Full joins are always hashed. Others turn quadratic when an upload has just outgrown the planner's statistics.
+const failedTests = (view: View) => sql`
+  (select test_id, sum(failures)::int as failures from ${failuresIn(view)} group by 1) as failed
+  full join ${failingAtEnd(view)} as spell using (test_id)`;
+
+const HAS_FAILED = sql`coalesce(failures, 0) > 0`;
 
 /** An `owner` of "" asks for the tests that have none. */
 export async function readWorstTests(
@@ -23,21 +27,18 @@ export async function readWorstTests(
   { by, owner }: { by: (typeof WORST_BY)[number]; owner?: string },
   slice: Slice,
 ): Promise<Ranking<WorstTest>> {
-  const [ranked, order] =
+  const [ranked, testId, order] =
     by === "failures"
-      ? [
-          sql`${failuresByTest(view)} as failed left join ${failingAtEnd(view)} as spell using (test_id)`,
-          sql`failures desc`,
-        ]
-      : [sql`${failingAtEnd(view)} as spell`, sql`began_at`];
+      ? [sql`${failedTests(view)} where ${HAS_FAILED}`, sql`failed.test_id`, sql`failures desc`]
+      : [sql`${failingAtEnd(view)} as spell where true`, sql`spell.test_id`, sql`began_at`];
   const owned =
     owner === undefined
       ? sql`true`
-      : sql`test_id in (select id from tests where coalesce(${testOwner}, '') = ${owner})`;
+      : sql`(select coalesce(${testOwner}, '') from tests where id = ${testId}) = ${owner}`;
   const { count, items } = await rankingOf<Pick<WorstTest, "testId" | "failingSince">>(
     view.tx,
     sql`select test_id as "testId", ${iso(sql`began_at`)} as "failingSince", ${rankedCount}
-      from ${ranked} where ${owned} order by ${order}, test_id`,
+      from ${ranked} and ${owned} order by ${order}, test_id`,
     slice,
   );
   return { count, items: await withTests(view, await withRecords(view, items)) };
@@ -56,7 +57,6 @@ export const readOwners = (view: View, slice: Slice) =>
     view.tx,
     sql`select ${testOwner} as owner, sum(failures)::float8 as failures, count(*)::int as "testCount",
         count(began_at)::int as "failingCount", ${iso(sql`min(began_at)`)} as "failingSince", ${rankedCount}
-      from ${failuresByTest(view)} as failed left join ${failingAtEnd(view)} as spell using (test_id)
-      join tests on tests.id = test_id group by 1 order by 2 desc, 1`,
+      from ${failedTests(view)} full join tests on tests.id = test_id where ${HAS_FAILED} group by 1 order by 2 desc, 1`,
     slice,
   );

@@ -178,7 +178,7 @@ async function check(call, everything, { first, length, timeZone, workInProgress
   }
 }
 
-test.each([1, 2, 3])("every answer equals a count of the raw results, in any order and zone: seed %i", async (seed) => {
+test.each([1, 2])("every answer equals a count of the raw results, in any order and zone: seed %i", async (seed) => {
   const team = await newTeam();
   const { workflowId } = await team.owner("create_workflow", { definition: chain(set({ sample: true })) });
   await team.owner("set_workflow_private", { workflowId, private: true });

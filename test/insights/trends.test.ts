@@ -115,6 +115,9 @@ test("a newly failing case names its revision and author, and quarantine lets it
   };
   expect((await viewer("get_test_changes", NOW)).newlyFailing.items).toMatchObject([{ testId, suspect, quarantine }]);
   expect((await viewer("get_test_history", { ...NOW, testId })).failing).toMatchObject({ suspect });
+  expect((await viewer("get_test_breakdown", { ...NOW, by: "workflow" })).items).toMatchObject([
+    { key: workflowId, name: "Sample workflow", passRate: 0.5 },
+  ]);
   expect(await viewer("get_test_trends", NOW)).toMatchObject({
     total: { passed: 1, failed: 1 },
     workInProgress: { passed: 1, failed: 1 },
