@@ -118,6 +118,8 @@ export const LIMITS = {
   trendsCsvRows: 50_000,
   formPages: 200,
   formFields: 2000,
+  fieldChoices: 5000,
+  formComparisons: 20_000,
   formChoices: 100_000,
   formRoutes: 2000,
   formActions: 200,

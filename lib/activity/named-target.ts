@@ -1,12 +1,13 @@
 import { and, eq } from "drizzle-orm";
 import { connections } from "@/db/schema/connections";
+import { forms } from "@/db/schema/forms";
 import { workflows } from "@/db/schema/workflows";
 import { inWorkspace } from "@/db/workspace";
 import * as fields from "@/lib/fields";
 import { isJsonObject } from "@/lib/json";
 import type { Target } from "./entry";
 
-const TABLES = { workflow: workflows, connection: connections };
+const TABLES = { workflow: workflows, connection: connections, form: forms };
 
 /** What a refused call's arguments name. The caller may not see it, so it goes where only admins read: the target. */
 export async function targetNamedBy(workspaceId: string, args: unknown): Promise<Target | undefined> {

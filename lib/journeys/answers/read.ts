@@ -76,10 +76,17 @@ const moment: Reader = (given, { type, min, max, maxDaysInPast: past, maxDaysInF
   return outside<string | number>(value, min, max) ?? outside(value.slice(0, 10), first, last) ?? value;
 };
 
-// A browser posts every value as text, so "2" picks the choice 2.
-const choice: Reader = (given, _field, { choices }) =>
-  (typeof given === "object" ? undefined : choices.find(({ id }) => String(id) === String(given))?.id) ??
-  new Invalid("choice", "must be one of the choices on offer");
+const indexes = new WeakMap<Choice[], Map<string, Choice>>();
+
+/** By its ID as text, which is how a browser posts it: "2" picks the choice 2. */
+function chosen(given: Json, { choices }: Setting) {
+  const index = indexes.get(choices) ?? new Map(choices.map((one) => [String(one.id), one]));
+  indexes.set(choices, index);
+  return typeof given === "object" ? undefined : index.get(String(given));
+}
+
+const choice: Reader = (given, _field, setting) =>
+  chosen(given, setting)?.id ?? new Invalid("choice", "must be one of the choices on offer");
 
 const boolean: Reader = (given) =>
   given === true || given === "true" ? true : given === false || given === "false" ? false : notA("true or false");
@@ -93,13 +100,14 @@ const listOf =
   };
 
 const choices: Reader = (given, field, setting) => {
-  const distinct = Array.isArray(given)
-    ? [...new Map(given.map((id) => [JSON.stringify(id).replaceAll('"', ""), id])).values()]
-    : given;
-  const ids = listOf(choice)(distinct, field, setting);
-  const clashes =
-    Array.isArray(ids) && ids.length > 1 && setting.choices.find(({ id, exclusive }) => exclusive && ids.includes(id));
-  return clashes ? new Invalid("exclusive", `cannot have "${clashes.id}" with another choice`) : ids;
+  const distinct = [...new Set([given].flat().map((id) => chosen(id, setting)))];
+  const alone = distinct.length > 1 && distinct.find((one) => one?.exclusive);
+  if (alone) return new Invalid("exclusive", `cannot have "${alone.id}" with another choice`);
+  return listOf(choice)(
+    distinct.map((one) => one?.id ?? null),
+    field,
+    setting,
+  );
 };
 
 const fileSchema = z.strictObject({ name: z.string().min(1), type: z.string().optional() });

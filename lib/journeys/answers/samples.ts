@@ -1,5 +1,6 @@
 // Answers that a field accepts, for examples and for the explorer. Each is checked as a respondent's would be.
 import RandExp from "randexp";
+import { compilePattern } from "@/lib/engine/pattern";
 import { Mistake } from "@/lib/engine/problem";
 import type { Json } from "@/lib/json";
 import { partsOf, type FieldDefinition } from "../model/field";
@@ -12,6 +13,8 @@ const TRIES = 12;
 function matching({ pattern, minLength = 0 }: FieldDefinition): string[] {
   if (pattern === undefined) return [];
   try {
+    // It refuses a pattern whose matches would be vast.
+    compilePattern(pattern);
     const [generator, random] = [new RandExp(pattern), seededRandom()];
     generator.randInt = (from, to) => from + random(to - from + 1);
     // Nested stars multiply, so only a pattern with few of them may repeat much.

@@ -41,19 +41,18 @@ function momentsAround(type: string, values: Value[]): string[] {
   });
 }
 
-function choiceSets(probes: Probe[], { choices }: Setting, { minItems = 1, maxItems }: FieldDefinition): Candidates {
+function choiceSets(probes: Probe[], { choices }: Setting, { minItems = 1 }: FieldDefinition): Candidates {
   const constants = new Set(constantsOf(probes));
   const ids = choices.map(({ id }) => id);
   const named = choices.filter(({ id, when }) => constants.has(id) || when).map(({ id }) => id);
-  const others = choices.filter(({ id, exclusive }) => !named.includes(id) && !exclusive).map(({ id }) => id);
+  const others = choices
+    .filter(({ id, when, exclusive }) => !constants.has(id) && !when && !exclusive)
+    .map(({ id }) => id);
   const few = named.slice(0, SUBSETS_OF);
   const subsets = Array.from({ length: 2 ** few.length }, (_, bits) => few.filter((_id, at) => bits & (1 << at)));
-  const sets = [
-    ...ids.map((id) => [id]),
-    named,
-    ...named.slice(0, 50).map((id) => named.filter((other) => other !== id)),
-    ...subsets,
-  ];
+  const singles = [...named, ...others.slice(0, 1), ...ids.slice(0, 100)].map((id) => [id]);
+  const allButOne = named.slice(0, 50).map((id) => named.filter((other) => other !== id));
+  const sets = [...singles, named, ...subsets, ...allButOne];
   const lengths = numbersAround(constantsOf(probes.filter(({ ofLength }) => ofLength))).map((length) =>
     ids.slice(0, length),
   );
@@ -66,7 +65,6 @@ function choiceSets(probes: Probe[], { choices }: Setting, { minItems = 1, maxIt
     ],
     exact:
       named.length <= SUBSETS_OF &&
-      maxItems !== 0 &&
       probes.every(({ op }) => ["contains", "isEmpty", "exists"].includes(op)),
   };
 }
@@ -82,7 +80,7 @@ export function candidatesFor(field: FieldDefinition, probes: Probe[], sample: V
     case "declaration":
       return { values: [true, false], exact: true };
     case "choice":
-      return { values: setting.choices.map(({ id }) => id), exact: true };
+      return { values: [...constants, ...setting.choices.map(({ id }) => id)], exact: true };
     case "choices":
       return choiceSets(probes, setting, field);
     case "number":

@@ -3,13 +3,13 @@ import { identityOf, member, type Value } from "@/lib/engine/values";
 import { isJsonObject, type Json } from "@/lib/json";
 import { readAnswer, type Setting } from "../answers/read";
 import { accepts, sampleOf } from "../answers/samples";
-import { ACTIONS, fixtureSchema, misfit, type Fixture } from "../model/action";
+import { ACTIONS, fixtureSchema, misfit, resultOf, type Fixture } from "../model/action";
 import { ANY_NAME } from "../model/expressions";
 import type { Action, Field, Form, Repeat } from "../model/form";
 import { choiceId } from "../model/names";
 import type { Player } from "../scenarios/play";
 import { candidatesFor, numbersAround } from "./candidates";
-import { evaluateAlone, probesOf, type Probe, type Probes } from "./probes";
+import { evaluateAlone, probesOf, ROW_INDEX, type Probe, type Probes } from "./probes";
 
 /** How many evaluations one field's candidates may take to be sorted into kinds. */
 const SORTING = 30_000;
@@ -85,29 +85,30 @@ function actionDomain({ source }: Action, probes: Probe[] | undefined): Fixture[
   });
   const named = Object.keys(source.scenarios ?? {}).map((scenario) => ({ scenario }));
   const failures = source.onError === "continue" && probes ? [{ error: "timeout" }] : [];
-  // A failure that stops the journey must not hide the routes behind it.
-  const fixtures = [
-    usual,
-    ...(probes ? [...named, ...shaped] : []),
-    ...failures,
-    ...(probes || !source.mock ? [sample] : []),
-  ];
+  const fixtures = probes
+    ? [usual, ...named, ...shaped, ...failures, sample]
+    : [resultOf(source, usual).ok ? usual : sample];
   return distinct(
     fixtures.filter((fixture) => !misfit(source, fixture)),
     identityOf,
   );
 }
 
-const rowCounts = ({ min, max }: Repeat, probes: Probe[]) =>
-  [...new Set([Math.max(1, min), min, ...numbersAround(probes.map(({ constant }) => constant))])].filter(
-    (rows) => Number.isInteger(rows) && rows >= min && rows <= max,
-  );
+const rowCounts = ({ min, max }: Repeat, probes: Probe[], usual: number) =>
+  [
+    ...new Set([Math.min(max, Math.max(usual, min)), min, ...numbersAround(probes.map(({ constant }) => constant))]),
+  ].filter((rows) => Number.isInteger(rows) && rows >= min && rows <= max);
 
 /** Undefined where time ran out. */
 export async function domainsOf(form: Form, today: string, pace: Player["pace"]): Promise<Domains | undefined> {
   const probes = probesOf(form, today);
   const isRead = (id: string) => probes.byName.has(id) || probes.opaque.has(id);
-  const domains: Domains = { values: new Map(), exact: !probes.opaque.has(ANY_NAME) };
+  const domains: Domains = { values: new Map(), exact: !probes.opaque.has(ANY_NAME) && !probes.opaque.has(ROW_INDEX) };
+  // Every task is opened, and a question that two pages share is answered once.
+  const isAskedAgain = (field: Field) => form.fields.get(field.id) !== field && isRead(field.id);
+  domains.exact &&= [...form.pages.values()].every(
+    ({ tasks, fields }) => tasks.every(({ required }) => required) && !fields.some(isAskedAgain),
+  );
   for (const field of form.fields.values()) {
     if (!(await pace())) return undefined;
     const { values, exact } = fieldDomain(form, field, probes, today);
@@ -117,10 +118,11 @@ export async function domainsOf(form: Form, today: string, pace: Player["pace"])
   }
   for (const action of form.actions.values()) {
     domains.values.set(action.id, actionDomain(action, probes.byName.get(action.id)));
-    domains.exact &&= !isRead(action.id) && action.source.mock?.error === undefined;
+    domains.exact &&= !isRead(action.id);
   }
   for (const repeat of form.repeats.values()) {
-    domains.values.set(repeat.id, repeat.count ? [repeat.max] : rowCounts(repeat, probes.byName.get(repeat.id) ?? []));
+    const counts = rowCounts(repeat, probes.byName.get(repeat.id) ?? [], probes.opaque.has(ROW_INDEX) ? 3 : 1);
+    domains.values.set(repeat.id, repeat.count ? [repeat.max] : counts);
     domains.exact &&= !isRead(repeat.id);
   }
   return domains;

@@ -21,6 +21,8 @@ export interface Probe {
   holds: Holds;
 }
 
+export const ROW_INDEX = "$index";
+
 export interface Probes {
   byName: Map<string, Probe[]>;
   /** Names that are read in some other way, so that no list of values is sure to try every outcome. */
@@ -85,7 +87,7 @@ export function probesOf(form: Form, today: string): Probes {
     return { operand, evaluate: compileValue(operand, site), reads: site.references };
   };
   const markOpaque = (reads: Reference[]) =>
-    reads.forEach((read) => read.root === "index" || probes.opaque.add(nameRead(read)));
+    reads.forEach((read) => probes.opaque.add(read.root === "index" ? ROW_INDEX : nameRead(read)));
   const distinct = new Map(
     [...comparisons(conditionsOf(form).map(spelledOut))].map((one) => [JSON.stringify(one), one]),
   );

@@ -52,7 +52,7 @@ export async function search(
   const reads = new Map<string, number[]>();
   const fresh: Decision[] = [];
   const rest: Decision[] = [];
-  let work = 0;
+  let [work, novelties] = [0, 0];
 
   /** Those read least so far go first, so that one journey tries new branches all along its way. */
   function leastRead(name: string) {
@@ -88,6 +88,7 @@ export async function search(
         fresh.push(decision);
       }
       const pick = pickOf(name);
+      if (!decision.triedHere.has(pick)) novelties++;
       for (const tried of [decision.tried, decision.triedHere]) tried.add(pick);
       const counts = reads.get(name) ?? Array.from({ length: size }, () => 0);
       reads.set(name, counts.with(pick, (counts[pick] ?? 0) + 1));
@@ -121,12 +122,15 @@ export async function search(
   }
 
   let isWhole = true;
-  for (let picks: Picks | undefined = []; picks; picks = next()) {
+  for (let picks: Picks | undefined = []; picks;) {
+    const before = novelties;
     if (work > LIMITS.explorationWork || !(await pace())) return false;
     const made = await run(picks);
     work += 50 + values.size + made.played.transitions * 5;
     isWhole &&= made.played.status !== "limitReached" && made.played.journey.unsupported.size === 0;
     if (visit(made)) return false;
+    // A journey with nothing fixed covers the most at once, so those go on for as long as they find anything new.
+    picks = picks.length === 0 && novelties > before ? [] : next();
   }
   return isWhole;
 }

@@ -1,9 +1,11 @@
 // One comparison of theirs as one of ours, with what their engines do when the question was not answered.
 import { shorten } from "@/lib/engine/values";
 import type { JsonObject } from "@/lib/json";
+import { LIMITS } from "@/lib/limits";
 import { isMoment, readMoment } from "../answers/moments";
 import { reference } from "../model/expressions";
 import type { ChoiceId } from "../model/names";
+import { requireAtMost } from "../scenarios/check";
 import type { Names } from "./names";
 import { isOriginal, numberIn, Unsupported, verbatim } from "./source";
 
@@ -48,6 +50,7 @@ function numberOf(value: Comparison["value"]): number {
 
 export function convertComparison({ name, op, value, ofLength }: Comparison, notes: Notes): JsonObject {
   const { names } = notes;
+  requireAtMost("definition", "comparisons", ++names.comparisons, LIMITS.formComparisons);
   const known = names.field(name);
   const read = reference(known?.field.id ?? (names.hasCondition(name) ? `field.${name}` : name));
   const exists = { left: `{{ ${read} }}`, op: "exists" };

@@ -12,6 +12,7 @@ export interface KnownField {
 }
 
 export class Names {
+  comparisons = 0;
   private readonly taken = new Set<string>();
   private readonly fields = new Map<string, KnownField>();
   private readonly conditions = new Map<string, string>();

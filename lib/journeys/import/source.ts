@@ -1,6 +1,7 @@
 // The Digital Form Builder's JSON and DEFRA's versions of it, as far as it bears on a journey. All else is let through.
 import { z } from "zod";
 import type { JsonObject } from "@/lib/json";
+import { LIMITS } from "@/lib/limits";
 import { choiceId } from "../model/names";
 
 /** Their designers save an unset value as "" or null. */
@@ -20,6 +21,11 @@ const item = z.object({
   extensions: z.unknown().optional(),
 });
 
+const items = list(item).refine(
+  ({ length }) => length <= LIMITS.fieldChoices,
+  `A list has at most ${LIMITS.fieldChoices} items`,
+);
+
 const leaf = z.object({
   type: z.string(),
   id: text,
@@ -27,7 +33,7 @@ const leaf = z.object({
   title: text,
   hint: text,
   list: text,
-  values: perhaps(z.object({ list: text, items: list(item) })),
+  values: perhaps(z.object({ list: text, items })),
   options: bag,
   schema: bag,
 });
@@ -56,7 +62,7 @@ export const sourceSchema = z.object({
   engine: perhaps(z.enum(["V1", "V2"])),
   startPage: text,
   pages: z.array(page).min(1),
-  lists: list(z.object({ id: text, name: text, type: text, items: list(item) })),
+  lists: list(z.object({ id: text, name: text, type: text, items })),
   conditions: list(
     z.object({
       id: text,

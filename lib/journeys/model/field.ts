@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "@/lib/limits";
 import { choiceId, json, key, label, unsupported, when } from "./names";
 
 export const FIELD_TYPES = [
@@ -61,6 +62,7 @@ export const fieldSchema = z.strictObject({
         exclusive: z.boolean().optional(),
       }),
     )
+    .max(LIMITS.fieldChoices)
     .optional(),
   choicesFrom: z.string().optional().describe("A template that gives a list of IDs, or of {id, label}."),
   parts: z

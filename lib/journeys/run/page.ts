@@ -32,7 +32,7 @@ export interface Respondent {
 
 export function choicesOf(field: Field, context: Context): Choice[] {
   const { choices, choicesFrom, page } = field;
-  if (choices.length === 0 && !choicesFrom) return choices;
+  if (!choicesFrom && !choices.some(({ when }) => when)) return choices;
   const offered = choices.filter(({ when }) => context.holds(page, when));
   const items = choicesFrom && context.decide(page, choicesFrom);
   if (!Array.isArray(items)) return offered;
@@ -55,7 +55,7 @@ export function fillPage(page: Page, context: Context, around: Surroundings, ans
     if (!context.holds(page, field.when)) continue;
     const { id, source, checks } = field;
     if (source.unsupported) around.meetUnsupported(`Field "${id}": ${source.unsupported}`);
-    if (source.pattern !== undefined) context.checkWork();
+    context.checkWork();
     const given = answer(field);
     typed.set(id, given);
     const choices = choicesOf(field, context);

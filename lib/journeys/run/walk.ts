@@ -24,14 +24,16 @@ export class Walk {
   previous?: Place;
   at: Stop;
   private beforeList?: Place;
+  private halt?: Task;
+  private surveying = false;
 
   /** At the list that has `haltAt`, that task and those after it are left unread, so that it can be opened. */
   constructor(
     private readonly around: Surroundings,
     private readonly memory: Memory,
     { emit, haltAt }: { emit?: Router["emit"]; haltAt?: Task },
-    private halt = haltAt,
   ) {
+    this.halt = haltAt;
     this.router = new Router(around);
     this.router.emit = emit;
     this.at = this.router.arrive(around.form.start, around.form.start);
@@ -44,7 +46,7 @@ export class Walk {
     return this.trail.get(keyOf(this.at)) ?? this.trail.get(keyOf({ ...this.at, task: undefined }));
   }
 
-  private surveying = false;
+  private isDone = (id: string) => this.tasks.get(id) === "completed" || this.tasks.get(id) === "notApplicable";
 
   private settle(stop: Stop) {
     this.at = stop;
@@ -64,11 +66,10 @@ export class Walk {
     const { router } = this;
     const { emit } = router;
     [this.surveying, router.emit] = [true, undefined];
-    const isDone = (id: string) => ["completed", "notApplicable"].includes(this.tasks.get(id) ?? "");
     for (const task of list.tasks.slice(from)) {
       if (task === this.halt) break;
       if (!router.context.holds(list, task.when)) this.tasks.set(task.id, "notApplicable");
-      else if (!task.after.every(isDone)) this.tasks.set(task.id, "cannotStart");
+      else if (!task.after.every(this.isDone)) this.tasks.set(task.id, "cannotStart");
       else {
         const passed = this.trail.size;
         this.open(task);
@@ -92,7 +93,13 @@ export class Walk {
     this.settle(this.router.arrive(task.start, task.list));
   }
 
-  addRow = (stop: RowsStop) => this.settle(this.router.addRow(stop));
+  addRow(stop: RowsStop): FieldError[] {
+    const { id, max } = stop.repeat;
+    if (stop.rows >= max)
+      return [{ pageId: stop.page.id, fieldId: id, code: "maxRows", message: `Add at most ${max} rows.` }];
+    this.settle(this.router.addRow(stop));
+    return [];
+  }
 
   leaveRows(stop: RowsStop): FieldError[] {
     const { id, min } = stop.repeat;
@@ -105,7 +112,7 @@ export class Walk {
 
   private openTasks = ({ id: pageId, tasks }: Page): FieldError[] =>
     tasks
-      .filter(({ id, required }) => required && !["completed", "notApplicable"].includes(this.tasks.get(id) ?? ""))
+      .filter(({ id, required }) => required && !this.isDone(id))
       .map(({ id, title = id }) => ({ pageId, fieldId: id, code: "taskIncomplete", message: `Complete "${title}".` }));
 
   /** Moves on if the page is accepted. */
@@ -144,8 +151,7 @@ export class Walk {
     const { at } = this;
     if (at.kind === "rows") {
       if (!this.hasSavedRowAfter(at)) return this.memory.finished.has(at.repeat) && this.leaveRows(at).length === 0;
-      this.addRow(at);
-      return true;
+      return this.addRow(at).length === 0;
     }
     const saved = at.kind === "page" ? this.memory.sheetAt(at)?.submissions.get(at.page) : undefined;
     return saved !== undefined && this.submit(asBefore(saved)).accepted;

@@ -37,9 +37,7 @@ function findAction(
     return { holds: false, actual: counted, final: calls.length > count };
   if (count === 0) return { holds: payload === undefined && invocation === undefined, actual: counted };
   const chosen = calls.filter((call) => (invocation ?? call.invocation) === call.invocation);
-  const faults = chosen.map(
-    (call) => differences(payload ?? call.payload, call.payload, { exact }).next().value,
-  );
+  const faults = chosen.map((call) => differences(payload ?? call.payload, call.payload, { exact }).next().value);
   const fault = faults.includes(undefined) ? undefined : faults.at(-1);
   if (!fault) return { holds: chosen.length > 0, actual: counted, final: chosen.length > 0 && count === undefined };
   const mismatch = { path: formatPath(fault.keys), expected: fault.expected ?? null, actual: fault.actual ?? null };

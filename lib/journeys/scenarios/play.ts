@@ -22,8 +22,10 @@ export interface Player extends Pick<JourneyOptions, "onRead"> {
 
 function applies(step: Step, at: Stop, visit: number, form: Form) {
   const control = controlOf(step);
-  if (control === "addRow" || control === "removeRow")
-    return at.kind === "rows" && form.pages.get(step.pageId)?.repeat === at.repeat;
+  if (control === "addRow" || control === "removeRow") {
+    const rowsNeeded = control === "removeRow" ? (step.repeatIndex ?? 0) + 1 : 0;
+    return at.kind === "rows" && form.pages.get(step.pageId)?.repeat === at.repeat && at.rows >= rowsNeeded;
+  }
   const inRow = control === "change" || (step.repeatIndex ?? at.row) === at.row;
   return at.kind === "page" && at.page.id === step.pageId && (step.visit ?? visit) === visit && inRow;
 }
