@@ -29,8 +29,8 @@ export interface FailureDetails {
   retryAfterMs?: number;
   /** The failure comes from the journal, so the wait before its retry has been served already. */
   replayed?: boolean;
-  /** The connection was never made, so the service cannot have acted. */
-  unsent?: boolean;
+  /** Whether the service may have acted on the call, where the code does not tell. */
+  mayHaveArrived?: boolean;
   /** What the step printed before it failed. */
   logs?: string[];
   /** A limit on the whole run was passed. */

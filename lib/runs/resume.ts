@@ -45,6 +45,11 @@ async function resume(claimed: Run) {
     await finishRun({ ...claimed, status: "failed", failure: BROKEN }, { journaled: true });
     return;
   }
+  // A trigger's run that was cancelled before its turn has nothing to replay.
+  if (claimed.stopReason && claimed.status === "queued" && !claimed.trace) {
+    await finishRun({ ...claimed, status: claimed.stopReason }, { journaled: false });
+    return;
+  }
   const { workspaceId, id } = claimed;
   const { run, seat, entries, plan } = await inWorkspace(workspaceId, async (tx) => {
     const seat = await starterOf(tx, claimed);
@@ -61,8 +66,8 @@ async function resume(claimed: Run) {
   drive(run, plan, seat, new Map(entries.map(({ position, entry }) => [position, entry])));
 }
 
-/** Takes up queued runs, and those whose lease has run out, in every workspace. */
-export async function resumeDueRuns() {
+/** Resolves to how many it took up. */
+async function sweep() {
   const db = systemDb();
   const due = db
     .select({ workspaceId: runs.workspaceId, id: runs.id })
@@ -80,15 +85,24 @@ export async function resumeDueRuns() {
     })
     .where(sql`(${runs.workspaceId}, ${runs.id}) in ${due}`)
     .returning();
+  let taken = 0;
   for (const run of claimed) {
     try {
       await resume(run);
+      taken++;
     } catch (error) {
       // With no slot free it goes to the back of the queue.
       if (sqlStateOf(error) === NO_SLOT) await inWorkspace(run.workspaceId, (tx) => queueRun(tx, run));
       else log.error({ err: error, run: run.id }, "A run could not be resumed.");
     }
   }
+  return taken;
+}
+
+/** Takes up queued runs, and those whose lease has run out, in every workspace. A backlog goes on while there is room. */
+export async function resumeDueRuns() {
+  const until = Date.now() + 2000;
+  while ((await sweep()) === RUNS_PER_SWEEP && driven.size < RUNS_PER_SWEEP && Date.now() < until);
 }
 
 /** Saves the wait for the worker's next sweep, which does the same if this fails. */

@@ -29,7 +29,7 @@ export function requireRetriable(caller: Caller, { kind, status, workflow }: Sou
 function mayHaveArrived(entry: JournalEntry | null | undefined, { trace }: Run) {
   if (!entry || "result" in entry) return entry === null;
   const { code, details } = entry.failure;
-  const unanswered = code === "STEP_TIMEOUT" || (code === "CONNECTION_FAILED" && !details.unsent);
+  const unanswered = details.mayHaveArrived ?? ["STEP_TIMEOUT", "CONNECTION_FAILED", "LIMIT_EXCEEDED"].includes(code);
   const step = trace?.steps.findLast(({ status }) => status !== "succeeded");
   return unanswered && STEP_KINDS.find(({ key }) => key === step?.key)?.effect === "write";
 }
@@ -58,7 +58,7 @@ export async function prepareRetry(caller: Caller, run: Run, resend: boolean): P
   if (!resend && failed.some((position) => mayHaveArrived(entries.get(position), run))) {
     throw new Refusal(
       "INVALID_INPUT",
-      "resendUnknown: The run's last write got no answer, so it may or may not have arrived.",
+      "resendUnknown: The run's last write got no clear answer, so it may or may not have arrived.",
       "Check in the other service. If it did not arrive, retry with resendUnknown: true.",
     );
   }

@@ -7,10 +7,11 @@ import { startService } from "../support/service";
 import { chain, code, post, save, saveAndRun, set } from "../support/workflows";
 import { fail, hooked, publish, reaches, respond, triggered } from "./support";
 
-let greenroom, service, admin, connect;
+let greenroom, service, down, admin, connect;
 beforeAll(async () => {
   service = await startService();
-  greenroom = await startGreenroom({ allowHosts: [service.host] });
+  down = await startService();
+  greenroom = await startGreenroom({ allowHosts: [service.host, down.host] });
   ({ admin, connect } = await billable());
 });
 afterAll(async () => {
@@ -291,6 +292,13 @@ describe("a retry", () => {
     expect(paths.map((path) => service.sentTo(path).length)).toEqual([1, 1, 5, 1, 1]);
     expect(service.sentTo("/retry/c")[0].body).toBe(service.sentTo("/retry/a")[0].body);
     await expect(retry(admin, third)).rejects.toMatchObject({ message: expect.stringContaining("did not fail") });
+  });
+
+  test("needs no confirmation where the write never left", async () => {
+    down.close();
+    const first = await saveAndRun(admin, chain(post(down.url)), { writeMode: "execute" });
+    expect(first.failure.code).toBe("CONNECTION_FAILED");
+    expect((await retry(admin, first)).retryOf).toBe(first.executionId);
   });
 
   test("sends a write that got no answer again only when told to", async () => {

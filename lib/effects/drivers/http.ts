@@ -79,7 +79,9 @@ export const httpDriver: Driver<HttpParams> = {
       } catch (error) {
         call.signal.throwIfAborted();
         const failure = networkFailure(error, host);
-        throw redirects === 0 ? failure : new FailureAfterSending(failure.code, failure.message, failure.details);
+        throw redirects === 0
+          ? failure
+          : new FailureAfterSending(failure.code, failure.message, { ...failure.details, mayHaveArrived: true });
       }
     }
   },

@@ -31,7 +31,7 @@ export function networkFailure(error: unknown, host: string): StepFailure {
     .findLast((code) => typeof code === "string");
   const [, reason = "the connection broke", unsent] = REASONS.find(([pattern]) => pattern.test(code ?? "")) ?? [];
   return new StepFailure("CONNECTION_FAILED", `The call to ${host} failed: ${reason}${code ? ` (${code})` : ""}.`, {
-    unsent,
+    mayHaveArrived: !unsent,
   });
 }
 
