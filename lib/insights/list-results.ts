@@ -1,4 +1,4 @@
-import { and, type SQL, sql } from "drizzle-orm";
+import { and, sql } from "drizzle-orm";
 import type { z } from "zod";
 import { TEST_OUTCOMES } from "@/lib/cases/outcomes";
 import { Refusal } from "@/lib/errors";

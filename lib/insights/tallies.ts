@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { type Counts, withPassRate } from "./counts";
 import { keys } from "./rows";
 import { talliesIn, type Stretch } from "./spans";
