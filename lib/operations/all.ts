@@ -59,12 +59,12 @@ export { getTestPlanExecutions } from "./plans/get-test-plan-executions";
 export { getTestPlanExecutionStatus } from "./plans/get-test-plan-execution-status";
 export { getTestCaseResults } from "./plans/get-test-case-results";
 export { getTestStepResults } from "./plans/get-test-step-results";
+export { getWorkspaceVersions } from "./plans/get-workspace-versions";
 export {
-  getWorkspaceVersions,
   createWorkspaceVersion,
   updateWorkspaceVersion,
   deleteWorkspaceVersion,
-} from "./plans/versions";
+} from "./plans/edit-workspace-versions";
 export { generateTestCases } from "./cases/generate-test-cases";
 export { getTestReport } from "./cases/get-test-report";
 export { listForms } from "./journeys/list-forms";

@@ -154,6 +154,9 @@ test("suites nest, list by page, sort and search, and a version copies them with
     refused("INVALID_INPUT", "itself"),
   );
 
+  await expect(plan([top], { devices: [{ browser: "netscape", suite_ids: [top] }] })).rejects.toMatchObject(
+    refused("INVALID_INPUT", "netscape"),
+  );
   await plan([top]);
   await expect(admin.rest("delete_test_suite", { suiteId: top })).rejects.toMatchObject(
     refused("INVALID_INPUT", "basket"),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { testSuites } from "@/db/schema/plans";
-import { CASE_TYPES, type CaseType } from "@/lib/cases/types/all";
+import { CASE_TYPES } from "@/lib/cases/types/all";
 import { LIMITS } from "@/lib/limits";
 import { disarmPlans } from "@/lib/plans/disarm";
 import { editedBy, lockPlans, requireBelow, takeIds, targetOf } from "@/lib/plans/rows";
@@ -21,7 +21,7 @@ export const createTestSuite = defineChange({
   action: "test_suites.created",
   input: {
     ...suiteFields,
-    test_type: z.enum(CASE_TYPES).default("BROWSER" as CaseType),
+    test_type: z.enum(CASE_TYPES).default("BROWSER"),
     description: suiteFields.description.default(""),
     tags: suiteFields.tags.optional(),
     parent_id: suiteFields.parent_id.default(0),

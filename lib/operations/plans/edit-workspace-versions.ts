@@ -1,6 +1,4 @@
-import { eq, inArray, sql } from "drizzle-orm";
-import { z } from "zod";
-import type { Transaction } from "@/db/client";
+import { inArray } from "drizzle-orm";
 import { planExecutions, testPlans, testSuites, workspaceVersions } from "@/db/schema/plans";
 import { changesBetween } from "@/lib/activity/entry";
 import { Refusal } from "@/lib/errors";
@@ -9,60 +7,14 @@ import { LIMITS } from "@/lib/limits";
 import { editedBy, isRow, keyFor, lockPlans, requireBelow, takeIds, targetOf } from "@/lib/plans/rows";
 import { stopExecutions } from "@/lib/plans/run/end";
 import { copyVersion, findVersion, inVersion, MAIN_VERSION, requireNotMain } from "@/lib/plans/versions";
-import { defineChange, defineQuery } from "../define";
+import { defineChange } from "../define";
 import { deleted, description, versionId, versionOrMain } from "./fields";
-import { numbered, numberedOutput, numberedPage, offsetOf } from "./listing";
-
-const versionSchema = z.object({ id: z.number(), name: z.string(), description: z.string() });
-
-async function versionsOf(tx: Transaction, workspaceId: string) {
-  const { id, name, description } = workspaceVersions;
-  const rows = await tx
-    .select({ id, name, description })
-    .from(workspaceVersions)
-    .where(eq(workspaceVersions.workspaceId, workspaceId))
-    .orderBy(id);
-  return [MAIN_VERSION, ...rows];
-}
+import { versionSchema, versionsOf } from "./get-workspace-versions";
 
 function requireUnusedName(others: { name: string }[], name: string) {
   if (others.some((version) => version.name.toLowerCase() === name.toLowerCase()))
     throw new Refusal("INVALID_INPUT", `name: There is a version named “${name}” already.`, "Choose another name.");
 }
-
-export const getWorkspaceVersions = defineQuery({
-  name: "get_workspace_versions",
-  toolset: "plans",
-  title: "List workspace versions",
-  description:
-    "Lists the workspace's versions, oldest first. Each is a named copy of its suites and plans, such as a release line, and " +
-    "its id is a workspace_version_id. Version 1, Main, is always there. Test cases are shared by all versions.",
-  permission: "read",
-  input: numberedPage,
-  output: numberedOutput(versionSchema.extend({ suiteCount: z.number(), planCount: z.number() })),
-  async handle({ tx, caller }, page) {
-    const workspaceId = caller.workspace.id;
-    async function countsOf(table: typeof testSuites | typeof testPlans) {
-      const rows = await tx
-        .select({ id: table.versionId, count: sql`count(*)`.mapWith(Number) })
-        .from(table)
-        .where(eq(table.workspaceId, workspaceId))
-        .groupBy(table.versionId);
-      return new Map(rows.map(({ id, count }) => [id, count]));
-    }
-    const [all, suites, plans] = [
-      await versionsOf(tx, workspaceId),
-      await countsOf(testSuites),
-      await countsOf(testPlans),
-    ];
-    const items = all.slice(offsetOf(page), offsetOf(page) + page.size).map((version) => ({
-      ...version,
-      suiteCount: suites.get(version.id) ?? 0,
-      planCount: plans.get(version.id) ?? 0,
-    }));
-    return numbered(caller, page, all.length, items);
-  },
-});
 
 export const createWorkspaceVersion = defineChange({
   name: "create_workspace_version",
