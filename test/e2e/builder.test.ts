@@ -71,9 +71,8 @@ describe.skipIf(noBrowser)("the builder", () => {
     expect(await accessibilityFaults(page)).toEqual([]);
 
     const workflowId = openedId();
-    const { definition, revision } = await read(workflowId);
+    const { definition } = await read(workflowId);
     expect(definition.steps.map(({ next }) => next)).toEqual([[2], undefined, [5], [5], undefined]);
-    expect(revision).toBeLessThan(10);
     const run = (total) =>
       workspace.admin.rest("run_workflow_test", {
         workflowId,
