@@ -3,8 +3,8 @@ import { LRUCache } from "lru-cache";
 import type { BrowserContextOptions } from "playwright-core";
 import { log } from "@/lib/log";
 import { ENGINE_KEYS, ENGINES, type EngineKey } from "./engines";
-import { Unusable, whyNotStarted } from "./launch";
 import { openSession } from "./session";
+import { Unusable, whyNotStarted } from "./unusable";
 
 export interface Device {
   key: string;

@@ -4,6 +4,7 @@ import type { Browser, BrowserType, LaunchOptions } from "playwright-core";
 import which from "which";
 import { config } from "@/lib/config";
 import { type Engine, ENGINES, type EngineKey } from "./engines";
+import { Unusable } from "./unusable";
 
 const START_MS = 60_000;
 
@@ -16,9 +17,6 @@ export const NO_DIRECT_UDP = [
 /** The browser has no use for the database's address or the key to the secrets. */
 const KEPT_VARIABLES =
   /^(PATH|HOME|USER|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|XDG_\w+|FONTCONFIG_\w+|LD_LIBRARY_PATH|SYSTEMROOT|LOCALAPPDATA)$/i;
-
-/** Says why a browser may not be used, in words that are safe to show. */
-export class Unusable extends Error {}
 
 export const proxyIp = () => (config().playwrightUrl ? config().playwrightProxyIp : "127.0.0.1");
 
@@ -44,9 +42,11 @@ async function chromiumPath(type: BrowserType) {
   return Promise.any([which("chromium"), which("chromium-browser")]).catch(() => undefined);
 }
 
-async function launchHere(type: BrowserType, key: EngineKey) {
+async function launchHere(type: BrowserType, key: EngineKey, moreArgs: string[] = []) {
+  const guarded = guardedOptions(ENGINES[key]);
   return type.launch({
-    ...guardedOptions(ENGINES[key]),
+    ...guarded,
+    args: [...(guarded.args ?? []), ...moreArgs],
     executablePath: key === "chromium" ? await chromiumPath(type) : undefined,
     // As root, Chromium does not start with its sandbox.
     chromiumSandbox: process.getuid?.() !== 0,
@@ -96,22 +96,24 @@ async function connect(type: BrowserType, engine: Engine, address: string) {
   }
 }
 
+/** For each context, Chromium loads these two pages of an address bar that nobody sees. */
+const UNSEEN_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup";
+
+let playwrightsFeatures: string | undefined;
+
+/** A second --disable-features would replace Playwright's own, which only a running browser tells. */
+async function launchLean(type: BrowserType, key: EngineKey) {
+  if (playwrightsFeatures === undefined) {
+    const first = await launchHere(type, key);
+    const commandLine = await identityOf(first, ENGINES[key]).finally(() => first.close());
+    playwrightsFeatures = /--disable-features=(\S+)/.exec(commandLine)?.[1] ?? "";
+  }
+  return launchHere(type, key, [`--disable-features=${playwrightsFeatures},${UNSEEN_FEATURES}`]);
+}
+
 export async function launch(key: EngineKey): Promise<Browser> {
   const type = (await import("playwright-core"))[ENGINES[key].type];
   const { playwrightUrl } = config();
-  return playwrightUrl ? connect(type, ENGINES[key], playwrightUrl) : launchHere(type, key);
-}
-
-const REASONS: [said: RegExp, reason: string][] = [
-  [/sandbox(ing)? failed/i, "Its sandbox cannot start. Allow user namespaces, or install its sandbox helper."],
-  [/executable doesn't exist|is not found at|not supported on/i, "It is not installed."],
-  [/missing dependencies|shared librar/i, "System libraries that it needs are missing."],
-  [/version mismatch/i, "The remote Playwright server runs another version of Playwright than Greenroom."],
-  [/WebSocket error|ECONNREFUSED|ENOTFOUND/, "The remote Playwright server cannot be reached."],
-];
-
-/** Playwright's own message is not repeated: it names this server's paths, and the remote address with its token. */
-export function whyNotStarted(error: unknown): string {
-  if (error instanceof Unusable) return error.message;
-  return REASONS.find(([said]) => said.test(String(error)))?.[1] ?? "It did not start. The server's log says why.";
+  if (playwrightUrl) return connect(type, ENGINES[key], playwrightUrl);
+  return ENGINES[key].type === "chromium" ? launchLean(type, key) : launchHere(type, key);
 }
