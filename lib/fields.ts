@@ -37,7 +37,10 @@ export const connectionId = id("From list_connections or create_connection.");
 /** Passed through as it came: a copy would cost time and lose a key named __proto__. */
 export const jsonObject = z.custom<JsonObject>(isJsonObject, "Expected an object").meta({ type: "object" });
 
-export const timestamp = z.iso.datetime({ offset: true, error: "Expected a time such as 2030-01-31T09:00:00Z" });
+/** With an offset added, a year at either end of the four digits would be one that PostgreSQL does not read. */
+export const timestamp = z.iso
+  .datetime({ offset: true, error: "Expected a time such as 2030-01-31T09:00:00Z" })
+  .refine((text) => text >= "1000" && text < "9999", "Expected a year from 1000 to 9998");
 
 export const day = z.iso
   .date("Expected a day such as 2030-01-31")
