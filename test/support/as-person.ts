@@ -9,6 +9,8 @@ import { withDatabase } from "./greenroom";
  * The server is killed meanwhile, because the embedded database takes one process. So this also shows what outlives it.
  */
 export async function asPeople(greenroom, work) {
+  for (const name of ["GREENROOM_ALLOW_HOSTS", "GREENROOM_DATA_DIR", "GREENROOM_SECRET_KEY", "DATABASE_URL"])
+    vi.stubEnv(name, greenroom.environment[name]);
   await greenroom.stop();
   try {
     return await withDatabase(greenroom.database, async () => {
@@ -32,8 +34,6 @@ export async function asPeople(greenroom, work) {
 
 /** Approves every open review, and resolves to the run once it has ended. It is resumed here, with the server's settings. */
 export async function approveAll(greenroom, person, executionId) {
-  for (const name of ["GREENROOM_ALLOW_HOSTS", "GREENROOM_DATA_DIR", "GREENROOM_SECRET_KEY", "DATABASE_URL"])
-    vi.stubEnv(name, greenroom.environment[name]);
   return asPeople(greenroom, async (as) => {
     const call = as(person);
     for (const { reviewId } of (await call("list_reviews")).items)
