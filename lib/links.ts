@@ -18,6 +18,10 @@ export const pagesOf = (teamId: string) => {
     trendsCsv: (query: Record<string, string>) =>
       `/api/v1/trends/export?${new URLSearchParams({ ...query, teamId }).toString()}`,
     evidenceFile: (resultId: number, name: string) => `/api/v1/results/${resultId}/evidence/${name}?teamId=${teamId}`,
+    forms: `${home}/forms`,
+    form: (formId: string) => `${home}/forms/${formId}`,
+    formWalk: (formId: string) => `${home}/forms/${formId}/walk`,
+    formDefinition: (formId: string) => `${home}/forms/${formId}/definition`,
     runs: `${home}/runs`,
     run: (executionId: string) => `${home}/runs/${executionId}`,
     runEvents: (executionId: string) => `/api/v1/runs/${executionId}/events?teamId=${teamId}`,
