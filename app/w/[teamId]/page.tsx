@@ -49,10 +49,7 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
   const [pages, links] = [pagesOf(teamId), linksOf(scope)];
   return (
     <Surroundings seat={seat}>
-      <PageHeader
-        title="Overview"
-        actions={<Ranges scope={scope} timeZone={trends.timeZone} path={pages.overview} longest={90} />}
-      />
+      <PageHeader title="Overview" actions={<Ranges scope={scope} path={pages.overview} longest={90} />} />
       <Waiting seat={seat} />
       <Stats>
         <Stat label="Pass rate" value={formatRate(trends.total.passRate)} href={links.trends()}>

@@ -53,7 +53,7 @@ const listed = <Item>(heading: string, { count, items }: Ranking<Item>, line: (i
 /** The seven whole days up to yesterday. Its readers may be anyone, so it holds no private workflow and no failure's message. */
 export function composeSummary(sender: Seat): Promise<Summary> {
   const seat = sharedSeat(sender);
-  const { id, name, timeZone } = seat.workspace;
+  const { id, name, timeZone, sample } = seat.workspace;
   const to = addDays(today(timeZone), -1);
   const period = { from: addDays(to, -6), to };
   return inWorkspace(id, async (tx) => {
@@ -71,7 +71,7 @@ export function composeSummary(sender: Seat): Promise<Summary> {
       { heading: "Open decisions", lines: open },
     ];
     return {
-      subject: `${name}: tests from ${period.from} to ${period.to}`,
+      subject: `${name}: ${sample ? "sample data" : "tests"} from ${period.from} to ${period.to}`,
       sections: sections.flatMap(({ heading, lines }) =>
         lines.length > 0 ? { heading, lines: lines.map(oneLine) } : [],
       ),

@@ -11,17 +11,29 @@ import { type Plot, type Point, rowsBehind, type Series, UNITS } from "./plot";
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)", fontSize: "0.75rem" } };
 
 /** Up to 100%, from a round number under the lowest rate: from zero, a drop of two points would not show. */
-function rateTicks({ points }: Plot) {
-  const lowest = Math.min(1, ...points.flatMap(({ values }) => Object.values(values).map((rate) => rate ?? 1)));
+function rateTicks({ points, baseline }: Plot) {
+  const lowest = Math.min(
+    baseline?.value ?? 1,
+    ...points.flatMap(({ values }) => Object.values(values).map((rate) => rate ?? 1)),
+  );
   const step = [1, 2, 5, 10].find((points) => 100 - 4 * points <= lowest * 100) ?? 25;
   return [4, 3, 2, 1, 0].map((steps) => (100 - steps * step) / 100);
+}
+
+/** A test that runs once a day would otherwise get an axis up to four. */
+function countTicks({ points }: Plot) {
+  const tallest = Math.max(
+    1,
+    ...points.map(({ values }) => Object.values(values).reduce<number>((sum, one) => sum + (one ?? 0), 0)),
+  );
+  return tallest < 4 ? Array.from({ length: tallest + 1 }, (_, tick) => tick) : undefined;
 }
 
 export function Drawing({ plot }: { plot: Plot }) {
   const router = useRouter();
   const id = useId();
   const { points, shape, unit } = plot;
-  const ticks = unit === "rate" ? rateTicks(plot) : undefined;
+  const ticks = unit === "duration" ? undefined : { rate: rateTicks, count: countTicks }[unit](plot);
   const valueOf = (series: Series) => (point: Point) => point.values[series.key];
   const open = (point: Point | undefined, series: Series) => point && router.push(rowsBehind(plot, point, series));
   return (
@@ -65,7 +77,7 @@ export function Drawing({ plot }: { plot: Plot }) {
           width="auto"
           allowDecimals={unit === "rate"}
           tickFormatter={UNITS[unit].tick}
-          {...(ticks && { ticks, domain: [ticks[0] ?? 0, 1] })}
+          {...(ticks && { ticks, domain: [Math.min(...ticks), Math.max(...ticks)] })}
           {...AXIS}
         />
         <Tooltip
@@ -74,6 +86,7 @@ export function Drawing({ plot }: { plot: Plot }) {
           cursor={{ stroke: "var(--color-edge)" }}
           content={({ label }) => <Reading plot={plot} point={points.find(({ query }) => query.from === label)} />}
         />
+        {plot.baseline && <ReferenceLine y={plot.baseline.value} stroke="var(--color-control)" strokeDasharray="5 4" />}
         {points.map(
           ({ marks, query }) =>
             marks && (

@@ -1,7 +1,6 @@
-import type { Plot, Point, Series } from "./plot";
-import { UNITS } from "./plot";
+import { type Plot, type Point, type Series, UNITS } from "./plot";
 
-export function Key({ shape, series }: { shape: Plot["shape"]; series: Series }) {
+function Key({ shape, series }: { shape: Plot["shape"]; series: Omit<Series, "key"> }) {
   const { colour, patterned, label } = series;
   const stripes = `repeating-linear-gradient(-45deg, ${colour} 0 3px, transparent 3px 4px)`;
   return (
@@ -22,6 +21,9 @@ export function Legend({ plot }: { plot: Plot }) {
       {plot.series.map((series) => (
         <Key key={series.key} shape={plot.shape} series={series} />
       ))}
+      {plot.baseline && (
+        <Key shape="lines" series={{ label: plot.baseline.label, colour: "var(--color-control)", patterned: true }} />
+      )}
       {plot.points.some(({ marks }) => marks) && (
         <span className="inline-flex items-center gap-1.5 text-muted">
           <span className="size-2 rotate-45 bg-info" />

@@ -32,6 +32,8 @@ export interface Plot {
   step: "Day" | "Week";
   series: Series[];
   points: Point[];
+  /** A level to read the points against. */
+  baseline?: { label: string; value: number };
   /** The page that lists the rows behind a value. */
   rows: { path: string; query?: Record<string, string | undefined> };
 }

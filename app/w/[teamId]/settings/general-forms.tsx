@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import { Button } from "@/app/_ui/button";
 import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
-import { Field, Input, Select } from "@/app/_ui/field";
+import { Field, Input, Select, VERBATIM } from "@/app/_ui/field";
 import { ActForm, Submit } from "@/app/_ui/form";
 
 export function WorkspaceForm({ name, timeZone, zones }: { name: string; timeZone: string; zones: string[] }) {
@@ -29,6 +29,27 @@ export function WorkspaceForm({ name, timeZone, zones }: { name: string; timeZon
         </Field>
       </div>
       <Submit variant="secondary">Save</Submit>
+    </ActForm>
+  );
+}
+
+export function MainBranchForm({ mainBranch }: { mainBranch: string | null }) {
+  return (
+    <ActForm
+      name="set_main_branch"
+      input={({ text }) => ({ mainBranch: text("mainBranch").trim() || null })}
+      success="Main branch saved"
+      className="p-4"
+    >
+      <Field
+        label="Main branch"
+        name="mainBranch"
+        className="max-w-2xl"
+        hint="Results that are uploaded from any other branch count as work in progress. Stored ones stay as they are."
+      >
+        <Input defaultValue={mainBranch ?? ""} placeholder="main or master" {...VERBATIM} />
+      </Field>
+      <Submit variant="secondary">Set branch</Submit>
     </ActForm>
   );
 }

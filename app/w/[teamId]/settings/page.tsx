@@ -7,7 +7,7 @@ import type { WorkspacePage } from "@/app/_ui/page-props";
 import { may } from "@/lib/access/permissions";
 import { pagesOf } from "@/lib/links";
 import { seatIn } from "@/lib/transports/web/dashboard";
-import { DeleteWorkspace, LeaveWorkspace, WorkspaceForm } from "./general-forms";
+import { DeleteWorkspace, LeaveWorkspace, MainBranchForm, WorkspaceForm } from "./general-forms";
 
 export const metadata = { title: "General" };
 
@@ -24,6 +24,7 @@ export default async function General({ params }: WorkspacePage) {
           ) : (
             <Facts className="p-4" facts={{ Name: name, "Time zone": timeZone }} />
           )}
+          {may(seat, "administer") && <MainBranchForm mainBranch={seat.workspace.mainBranch} />}
           <ActionRow
             title="Workspace ID"
             action={

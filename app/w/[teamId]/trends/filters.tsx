@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, Suspense } from "react";
 import { DayFilter, FilterBar, SelectFilter } from "@/app/_ui/filters";
 import { load } from "@/lib/transports/web/dashboard";
 import { NAMELESS, type Scope } from "./scope";
@@ -25,28 +25,34 @@ async function Dimension({ scope, of: [by, name, label] }: { scope: Scope; of: (
   return <SelectFilter name={name} label={label} all={`Any ${by}`} options={options} />;
 }
 
-export function TrendFilters({
-  scope,
-  ofOneTest,
-  children,
-}: {
+interface Props {
   scope: Scope;
   ofOneTest?: boolean;
+  ranges?: ReactNode;
+  /** The page's own filters. */
   children?: ReactNode;
-}) {
+}
+
+export function TrendFilters({ scope, ofOneTest, ranges, children }: Props) {
   return (
     <div className="print:hidden">
       <FilterBar others={["days", "table", "interval"]}>
+        <div className="flex w-full flex-wrap items-center gap-2">
+          {ranges}
+          <DayFilter name="from" label="From" />
+          <DayFilter name="to" label="To" />
+        </div>
         {children}
-        {!ofOneTest && DIMENSIONS.map((dimension) => <Dimension key={dimension[0]} scope={scope} of={dimension} />)}
         <SelectFilter
           name="workInProgress"
           label="Line"
           all={ofOneTest ? "Any line" : "Main line"}
           options={ofOneTest ? LINES : LINES.slice(1)}
         />
-        <DayFilter name="from" label="From" />
-        <DayFilter name="to" label="To" />
+        {/* Their choices take four queries, which the figures should not wait for. */}
+        <Suspense>
+          {!ofOneTest && DIMENSIONS.map((dimension) => <Dimension key={dimension[0]} scope={scope} of={dimension} />)}
+        </Suspense>
       </FilterBar>
     </div>
   );

@@ -76,9 +76,7 @@ export default async function TrendsPage({ params, searchParams }: WorkspacePage
           )
         }
       />
-      <TrendFilters scope={scope}>
-        <Ranges scope={scope} timeZone={trends.timeZone} path={pages.trends} />
-      </TrendFilters>
+      <TrendFilters scope={scope} ranges={<Ranges scope={scope} path={pages.trends} />} />
       {isNew ? (
         <Card>
           <EmptyState

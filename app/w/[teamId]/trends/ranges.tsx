@@ -5,14 +5,14 @@ import { queryOf, RANGES, type Scope } from "./scope";
 
 interface Props {
   scope: Scope;
-  timeZone: string;
+
   path: string;
   longest?: number;
 }
 
 /** The periods that end today. They keep the scope's filters. */
-export function Ranges({ scope, timeZone, path, longest = Infinity }: Props) {
-  const to = today(timeZone);
+export function Ranges({ scope, path, longest = Infinity }: Props) {
+  const to = today(scope.timeZone);
   return (
     <Segmented
       label="Range"

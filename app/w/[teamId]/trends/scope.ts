@@ -10,7 +10,12 @@ import type { Question } from "@/lib/insights/view";
 import { LIMITS } from "@/lib/limits";
 import { pagesOf } from "@/lib/links";
 
-export type Scope = Question & { teamId: string };
+export interface Scope extends Question {
+  teamId: string;
+  timeZone: string;
+  /** Set for a review's figures. */
+  frozenAt?: string;
+}
 
 export const RANGES = [7, 14, 30, 90, 365] as const;
 
@@ -40,7 +45,7 @@ export function readScope({ workspace }: Seat, query: Awaited<WorkspacePage["sea
   const start = filters.from ?? addDays(end, 1 - days);
   const [first, to] = start <= end ? [start, end] : [end, start];
   const from = [first, addDays(to, -366), "1970-01-01"].reduce((a, b) => (a > b ? a : b));
-  return { teamId: workspace.id, ...filters, from, to };
+  return { teamId: workspace.id, timeZone: workspace.timeZone, ...filters, from, to };
 }
 
 export const queryOf = ({ from, to, source, workflowId, suite, browser, workInProgress }: Scope) => ({

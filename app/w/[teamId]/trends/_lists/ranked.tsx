@@ -31,8 +31,8 @@ export function RankedTable<Item>({ list, scope, ranking: { items } }: Props<Ite
 /** The top of a ranking. A `brief` one shares its row of the page, and has no room for the description. */
 export function Ranked<Item>({ brief, ...props }: Props<Item> & { brief?: boolean }) {
   const { list, scope, ranking } = props;
-  // A scope with a time zone is a review's, whose frozen rows an export of today's would not match.
-  const exported = scope.timeZone === undefined;
+  // An export is of today's rows, which frozen ones may not match.
+  const exported = scope.frozenAt === undefined;
   return (
     <Section
       title={list.title}

@@ -1,6 +1,6 @@
 import { count } from "@/app/_ui/format";
 import type { Column } from "@/app/_ui/table";
-import { addDays } from "@/lib/days";
+import { startOfDay } from "@/lib/days";
 import type { FlakyTest } from "@/lib/insights/flaky";
 import { formatRate } from "@/lib/insights/wording";
 import type { WorstTest } from "@/lib/insights/worst";
@@ -53,8 +53,8 @@ export const timeBroken = defineList({
       align: "right",
       className: "whitespace-nowrap",
       cell({ failingSince }) {
-        // To the period's end, so that a review reads the same a month on.
-        const end = Math.min(Date.now(), Date.parse(addDays(scope.to, 1)));
+        const now = scope.frozenAt ? Date.parse(scope.frozenAt) : Date.now();
+        const end = Math.min(now, +startOfDay(scope.to, scope.timeZone, 1));
         const days = Math.floor((end - Date.parse(failingSince ?? "")) / 86_400_000);
         return days > 0 ? count(days, "day") : "Under a day";
       },

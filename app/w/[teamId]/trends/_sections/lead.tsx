@@ -25,7 +25,7 @@ export function PassRate({ scope, trends, marks }: Props<"trends" | "marks">) {
   return (
     <ChartSection
       name="rate"
-      plot={plotsOf(scope, trends).rate(marks.items)}
+      plot={plotsOf(scope, trends).rate(marks.items, previous.passRate)}
       description={description.filter(Boolean).join(" ")}
     >
       <Stats>

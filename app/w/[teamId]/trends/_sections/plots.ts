@@ -4,7 +4,7 @@ import type { TestOutcome } from "@/lib/cases/outcomes";
 import { addDays } from "@/lib/days";
 import type { Mark } from "@/lib/insights/marks";
 import type { Trends } from "@/lib/insights/trends";
-import { describeActor } from "@/lib/insights/wording";
+import { describeActor, formatRate } from "@/lib/insights/wording";
 import { pagesOf } from "@/lib/links";
 import type { Plot, Point, Series } from "../../_charts/plot";
 import { describeMark } from "../_lists/beside";
@@ -48,8 +48,9 @@ export function plotsOf(scope: Scope, { buckets, interval }: Pick<Trends, "bucke
   }
 
   return {
-    rate: (marks: Mark[]): Plot => ({
+    rate: (marks: Mark[], before: number | null): Plot => ({
       ...frame,
+      baseline: before === null ? undefined : { label: `The period before, ${formatRate(before)}`, value: before },
       label: "Pass rate",
       shape: "lines",
       unit: "rate",

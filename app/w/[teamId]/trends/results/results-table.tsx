@@ -40,7 +40,7 @@ function Tested({ revision, commit, branch, workInProgress }: ListedResult) {
   return (
     <span className="inline-flex flex-wrap items-center gap-x-2 wrap-anywhere">
       {what || <Muted />}
-      {workInProgress && <Badge>In progress</Badge>}
+      {workInProgress && <Badge>Work in progress</Badge>}
     </span>
   );
 }

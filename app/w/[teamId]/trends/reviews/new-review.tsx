@@ -11,7 +11,11 @@ import { pagesOf } from "@/lib/links";
 import { useTrends } from "../_sections/context";
 import type { Scope } from "../scope";
 
-export function NewReview({ scope: { teamId, from, to, workInProgress: _line, ...filters } }: { scope: Scope }) {
+export function NewReview({
+  scope: { teamId, from, to, timeZone: _zone, workInProgress: _line, ...filters },
+}: {
+  scope: Scope;
+}) {
   const router = useRouter();
   const { today } = useTrends();
   const filtered = Object.keys(filters).length > 0 ? ", with the filters that are set" : "";

@@ -14,7 +14,7 @@ const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Satur
 /** Takes a list as mail programs copy it, with or without names: `Ada <ada@example.com>; bo@example.com`. */
 const addressesIn = (text: string) =>
   text
-    .replace(/(?:"[^"]*"|[^<>,;@\n])*<([^<>]*)>/g, " $1 ")
+    .replace(/(?:"[^"]*"|[^"<>,;@\n])*<([^<>]*)>/g, " $1 ")
     .split(/[\s,;]+/)
     .filter(Boolean);
 
@@ -48,7 +48,7 @@ export function SummaryForm({ settings, mailServers, slackApps, integrationsPath
   const input = ({ number, text }: FormValues) => ({
     weekday: number("weekday"),
     hour: number("hour"),
-    email: mailServer ? { integration: mailServer, to: addressesIn(text("email").slice(0, 30_000)) } : null,
+    email: mailServer ? { integration: mailServer, to: addressesIn(text("email")) } : null,
     slack: slackApp ? { integration: slackApp, channel: text("slack") } : null,
   });
   return (

@@ -14,7 +14,7 @@ export async function loadAgenda(teamId: string, reviewId: string) {
     load("list_quality_decisions", { teamId, reviewId, limit: 200 }),
   ]);
   const { figures } = review;
-  const scope = { teamId, ...review.question };
+  const scope = { teamId, ...review.question, frozenAt: review.frozenAt };
   const done = earlier.items.filter(({ status }) => status === "done").length;
   const overdue = earlier.items.filter((decision) => decision.overdue).length;
   const tally = `${done} of ${earlier.items.length} done, ${overdue} overdue, as they stand now.`;

@@ -73,7 +73,7 @@ export default async function TestHistory({ params, searchParams }: WorkspacePag
         </Notice>
       )}
       <div className="flex flex-wrap items-center justify-between gap-3">
-        <Ranges scope={scope} timeZone={history.timeZone} path={pages.testHistory(testId)} />
+        <Ranges scope={scope} path={pages.testHistory(testId)} />
         <p className="text-muted">{describeScope(scope)}</p>
       </div>
       <Stats>

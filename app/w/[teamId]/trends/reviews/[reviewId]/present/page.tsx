@@ -10,9 +10,10 @@ export default async function Present({ params }: WorkspacePage<"reviewId">) {
   const { teamId, reviewId } = await params;
   const seat = await seatIn(teamId);
   const { review, path, parts, owned } = await loadAgenda(teamId, reviewId);
+  const notes = [seat.workspace.sample && "sample data", !review.frozen && "counted just now"];
   return (
     <Surroundings seat={seat} reviewId={reviewId} owned={owned}>
-      <Deck title={review.frozen ? review.title : `${review.title} (counted just now)`} slides={parts} exit={path} />
+      <Deck title={[review.title, ...notes].filter(Boolean).join(" · ")} slides={parts} exit={path} />
     </Surroundings>
   );
 }
