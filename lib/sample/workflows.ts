@@ -83,6 +83,8 @@ const tickets = (subject: string): Definition => ({
       step_number: 2,
       name: "Choose a queue",
       key: "code/javascript",
+      // The first Code step of a process also waits for the sandbox to start, which a busy machine makes slow.
+      timeoutSeconds: 30,
       params: {
         inputs: { subject: "{{ 1.subject }}" },
         code: `const subject = ${subject};\nif (subject.includes("urgent")) return { queue: "on-call" };\nreturn { queue: subject.includes("invoice") ? "billing" : "general" };`,
