@@ -4,17 +4,16 @@ import type { Value } from "@/lib/engine/values";
 import { isJsonObject } from "@/lib/json";
 import type { FieldType } from "../model/field";
 
-const day = z.iso.date().refine((text) => text >= "1000" && text < "3001");
-const time = z.iso.time({ precision: -1 });
+const isDay = (text: string) => z.regexes.date.test(text) && text >= "1000" && text < "3001";
+const TIME = z.regexes.time({ precision: -1 });
 
 const MOMENTS = {
-  date: { layout: "year-month-day", fits: (text: string) => day.safeParse(text).success },
-  monthYear: { layout: "year-month", fits: (text: string) => day.safeParse(`${text}-01`).success },
-  time: { layout: "hour:minute", fits: (text: string) => time.safeParse(text).success },
+  date: { layout: "year-month-day", fits: isDay },
+  monthYear: { layout: "year-month", fits: (text: string) => isDay(`${text}-01`) },
+  time: { layout: "hour:minute", fits: (text: string) => TIME.test(text) },
   dateTime: {
     layout: "year-month-dayThour:minute",
-    fits: (text: string) =>
-      day.safeParse(text.slice(0, 10)).success && text[10] === "T" && time.safeParse(text.slice(11)).success,
+    fits: (text: string) => isDay(text.slice(0, 10)) && text[10] === "T" && TIME.test(text.slice(11)),
   },
 };
 export type MomentType = keyof typeof MOMENTS;

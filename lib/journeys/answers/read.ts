@@ -100,7 +100,7 @@ const listOf =
   };
 
 const choices: Reader = (given, field, setting) => {
-  const distinct = [...new Set([given].flat().map((id) => chosen(id, setting)))];
+  const distinct = [...new Set((Array.isArray(given) ? given : [given]).map((id) => chosen(id, setting)))];
   const alone = distinct.length > 1 && distinct.find((one) => one?.exclusive);
   if (alone) return new Invalid("exclusive", `cannot have "${alone.id}" with another choice`);
   return listOf(choice)(

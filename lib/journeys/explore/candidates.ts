@@ -63,9 +63,7 @@ function choiceSets(probes: Probe[], { choices }: Setting, { minItems = 1 }: Fie
       ...lengths,
       ...whole,
     ],
-    exact:
-      named.length <= SUBSETS_OF &&
-      probes.every(({ op }) => ["contains", "isEmpty", "exists"].includes(op)),
+    exact: named.length <= SUBSETS_OF && probes.every(({ op }) => ["contains", "isEmpty", "exists"].includes(op)),
   };
 }
 

@@ -1,4 +1,5 @@
 import { StepFailure } from "@/lib/engine/failure";
+import { measure } from "@/lib/engine/size";
 import type { Json } from "@/lib/json";
 import { formatBytes, LIMITS } from "@/lib/limits";
 import { resultOf, type ActionResult, type ActionType, type Fixture } from "../model/action";
@@ -26,12 +27,12 @@ export interface Mocks {
 export class Calls {
   readonly made: Call[] = [];
   private readonly counts = new Map<Action, number>();
-  private chars = 0;
+  private bytes = 0;
 
   constructor(private readonly mocks: Mocks) {}
 
-  make(action: Action, payload: string): Call {
-    if ((this.chars += payload.length) > LIMITS.journeyPayloadBytes) {
+  make(action: Action, payload: Json): Call {
+    if ((this.bytes += measure(payload, "The payload")) > LIMITS.journeyPayloadBytes) {
       const limit = formatBytes(LIMITS.journeyPayloadBytes);
       throw new StepFailure("LIMIT_EXCEEDED", `The actions' payloads add up to more than the limit of ${limit}.`);
     }
@@ -47,7 +48,7 @@ export class Calls {
       type: source.type,
       pageId: page.id,
       invocation,
-      payload: JSON.parse(payload) as Json,
+      payload,
     };
     if (!fixture) return call;
     this.counts.set(action, invocation);

@@ -1,8 +1,9 @@
 import { StepFailure } from "@/lib/engine/failure";
 import type { Scope } from "@/lib/engine/templates/scope";
 import { member, type Value } from "@/lib/engine/values";
-import type { Json, JsonObject } from "@/lib/json";
+import type { Json } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
+import { recordOf } from "../answers/record";
 import type { Form, Holds, Page, Repeat } from "../model/form";
 
 /** What outlasts a context, which is built anew whenever the respondent goes back. */
@@ -50,7 +51,7 @@ export class Context implements Scope {
     if (!this.row) return;
     const { repeat, values } = this.row;
     this.row = undefined;
-    if (keep) this.set(repeat.id, [...(this.values.get(repeat.id) as Json[]), asObject(values)]);
+    if (keep) this.set(repeat.id, [...(this.values.get(repeat.id) as Json[]), recordOf((put) => values.forEach(put))]);
     else this.decided.clear();
   }
 
@@ -96,7 +97,8 @@ export class Context implements Scope {
   private whole(values: Map<string, Value>) {
     const { deciding } = this;
     if (deciding) for (const name of values.keys()) this.around.onRead?.(name, deciding, this);
-    return asObject(values, this.around.form.actions);
+    const { actions } = this.around.form;
+    return recordOf((put) => values.forEach((value, name) => actions.has(name) || put(value, name)));
   }
 
   trigger = () => this.whole(this.values);
@@ -119,6 +121,3 @@ export class Context implements Scope {
     throw new StepFailure("LIMIT_EXCEEDED", "The templates of one page build too much text.");
   }
 }
-
-const asObject = (values: Map<string, Value>, without?: Map<string, unknown>) =>
-  Object.fromEntries([...values].filter(([name, value]) => value !== undefined && !without?.has(name))) as JsonObject;

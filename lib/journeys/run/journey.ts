@@ -1,6 +1,7 @@
 import { StepFailure } from "@/lib/engine/failure";
 import { Mistake } from "@/lib/engine/problem";
 import type { Value } from "@/lib/engine/values";
+import type { Json } from "@/lib/json";
 import { todayInUtc } from "../answers/moments";
 import type { Action, Field, Form } from "../model/form";
 import { Calls, type Mocks } from "./calls";
@@ -121,7 +122,7 @@ export class Journey {
     return typed?.has(field.id) ? typed.get(field.id) : field.source.default;
   }
 
-  private call = (action: Action, payload: string) => {
+  private call = (action: Action, payload: Json) => {
     const { id, source, page } = action;
     if (source.unsupported) this.unsupported.add(`Action "${id}": ${source.unsupported}`);
     const { result, invocation } = this.calls.make(action, payload);

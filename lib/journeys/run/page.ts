@@ -1,7 +1,6 @@
 // One page: its fields are checked in order, so that each can depend on those before it, and then its actions run.
-import { toJson } from "@/lib/engine/templates/text";
 import { isJsonObject, type Json } from "@/lib/json";
-import type { Value } from "@/lib/engine/values";
+import { equals, type Value } from "@/lib/engine/values";
 import { Invalid, readAnswer } from "../answers/read";
 import type { ActionResult } from "../model/action";
 import type { Action, Choice, Field, Page } from "../model/form";
@@ -21,13 +20,13 @@ export interface FieldError {
 /** A page that was accepted, kept so that it can be passed again without being shown. */
 export interface Submission {
   typed: Map<string, Value>;
-  calls: Map<string, { payload: string; result: ActionResult }>;
+  calls: Map<string, { payload: Json; result: ActionResult }>;
 }
 
 export interface Respondent {
   answer(field: Field): Value;
   /** Undefined: the action did not succeed, and the page stays. */
-  call(action: Action, payload: string): ActionResult | undefined;
+  call(action: Action, payload: Json): ActionResult | undefined;
 }
 
 export function choicesOf(field: Field, context: Context): Choice[] {
@@ -82,7 +81,7 @@ export function submitPage(page: Page, context: Context, around: Surroundings, r
   const calls: Submission["calls"] = new Map();
   const perform = (action: Action) => {
     if (!context.holds(page, action.when)) return true;
-    const payload = toJson(action.payload(context));
+    const payload = action.payload(context);
     const result = respondent.call(action, payload);
     if (!result) return false;
     calls.set(action.id, { payload, result });
@@ -97,5 +96,5 @@ export function submitPage(page: Page, context: Context, around: Surroundings, r
 /** Answers as before. An action whose payload would now differ must run again, so its page must be shown again. */
 export const asBefore = ({ typed, calls }: Submission): Respondent => ({
   answer: ({ id }) => typed.get(id),
-  call: ({ id }, payload) => (calls.get(id)?.payload === payload ? calls.get(id)?.result : undefined),
+  call: ({ id }, payload) => (equals(calls.get(id)?.payload, payload) ? calls.get(id)?.result : undefined),
 });

@@ -51,8 +51,8 @@ export function checkScenario(form: Form, scenario: Scenario) {
   for (const id of Object.keys(answers)) {
     const field = form.fields.get(id);
     if (!field) requireKnown(at("answers"), "field", id, form.fields);
-    const [repeat, value] = [field?.page.repeat, answers[id]];
-    if (repeat && Array.isArray(value)) requireAtMost(at(`answers.${id}`), "rows", value.length, LIMITS.repeatRows);
+    const value = field?.page.repeat && answers[id];
+    if (Array.isArray(value)) requireAtMost(at(`answers.${id}`), "rows", value.length, LIMITS.repeatRows);
   }
 
   for (const [id, rows] of Object.entries(repeatRows)) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
+import { recordOf } from "../answers/record";
 import { fixtureSchema } from "../model/action";
 import { json, key } from "../model/names";
 import { STATUSES, TASK_STATUSES } from "../run/events";
@@ -110,7 +111,9 @@ export const withDefaults = (
 ): Scenario => ({
   ...defaults,
   ...scenario,
-  answers: defaults.answers ? { ...defaults.answers, ...scenario.answers } : scenario.answers,
+  answers: recordOf((put) => {
+    for (const answers of [defaults.answers, scenario.answers]) for (const id in answers) put(answers[id], id);
+  }),
   repeatRows: { ...defaults.repeatRows, ...scenario.repeatRows },
   mocks: { ...defaults.mocks, ...scenario.mocks, actions: { ...defaults.mocks?.actions, ...scenario.mocks?.actions } },
 });
