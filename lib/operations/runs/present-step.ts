@@ -53,7 +53,7 @@ const SUMMARY_BYTES = 300;
 const FRAME_BYTES = 300;
 
 const canvasUrl = (workspaceId: string, workflowId: string, stepNumber: number) =>
-  linkTo(`${pagesOf(workspaceId).workflow(workflowId)}?step=${stepNumber}`);
+  linkTo(`${pagesOf(workspaceId).workflow(workflowId)}#step-${stepNumber}`);
 
 function fit(caller: Caller, whole: Omit<StepResult, "errorSummary" | "truncated" | "omitted">): StepResult {
   const { output, error, warnings, inputs, simulatedSteps, routing, logs, sampleEvents, ...head } = whole;

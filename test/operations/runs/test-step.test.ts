@@ -28,7 +28,7 @@ describe.each(DOORS)("test_step over %s", (door) => {
       error: null,
       truncated: false,
     });
-    expect(result.canvasUrl).toContain(`/workflows/${id}?step=3`);
+    expect(result.canvasUrl).toContain(`/workflows/${id}#step-3`);
     expect([sent("before"), sent("own").map(({ body }) => body), sent("after")]).toEqual([
       [],
       ['{"to":"a@example.com"}'],
