@@ -81,7 +81,7 @@ describe.skipIf(noBrowser)("testing and running a workflow in the browser", () =
     await see("Nothing waits for you");
     await page.goBack();
     await page.getByRole("navigation", { name: "Workflow" }).getByRole("link", { name: "Runs" }).click();
-    await page.getByLabel("Kind").selectOption("Live");
+    await page.getByLabel("Kind", { exact: true }).selectOption("Live");
     await expect.poll(() => page.getByRole("table", { name: "Runs", exact: true }).getByRole("row").count()).toBe(2);
     await page.getByRole("link", { name: /^Revision \d/ }).click();
     await marked(4, "Succeeded");
