@@ -13,6 +13,14 @@ export const addDays = (day: string, days: number) =>
 export const startOfDay = (day: string, timeZone: string, later = 0) =>
   new Date(Temporal.PlainDate.from(day).add({ days: later }).toZonedDateTime(timeZone).epochMilliseconds);
 
+export const USUAL_DAYS = 30;
+
+/** Fills in the ends that a question leaves out: a period ends today, and is `length` days long. */
+export function withUsualDays(asked: { from?: string; to?: string }, timeZone: string, length = USUAL_DAYS) {
+  const { to = today(timeZone), from = addDays(to, 1 - length) } = asked;
+  return { from, to };
+}
+
 /** Both ends included. */
 export function daysBetween(from: string, to: string): string[] {
   const length = Temporal.PlainDate.from(from).until(to).days + 1;

@@ -31,9 +31,22 @@ CREATE VIEW tally_spans (span) AS VALUES (900), (86400), (2764800);
 CREATE FUNCTION bucket_of(span integer, at timestamptz) RETURNS timestamptz LANGUAGE sql IMMUTABLE PARALLEL SAFE
   RETURN date_bin(make_interval(secs => span), at, timestamptz '1970-01-01Z');
 --> statement-breakpoint
+-- Apart, so that it can forbid index scans: on a young table the planner would read a whole index to find these rows.
+CREATE FUNCTION toggle_flips(places tid[]) RETURNS counted_result[] LANGUAGE plpgsql SET enable_indexscan = off AS $$
+DECLARE changed counted_result[];
+BEGIN
+  WITH marked AS (
+    UPDATE results SET flipped = NOT flipped WHERE ctid = ANY (places)
+    RETURNING (test_id, scope_id, ran_at, NULL, NULL, NULL, work_in_progress, 0,
+      CASE WHEN flipped THEN 1 ELSE -1 END, NULL)::counted_result AS change
+  )
+  SELECT array_agg(change) INTO changed FROM marked;
+  RETURN changed;
+END $$;
+--> statement-breakpoint
 -- Marks each result that went the other way from the one before it on its version. Returns the marks that changed.
 CREATE FUNCTION mark_flips(added counted_result[]) RETURNS counted_result[] LANGUAGE plpgsql AS $$
-DECLARE changed counted_result[];
+DECLARE places tid[];
 BEGIN
   WITH touched AS (
     SELECT test_id, version, min(ran_at) AS since FROM unnest(added)
@@ -61,13 +74,10 @@ BEGIN
         AND r.ran_at >= earlier.ran_at
     ) AS walk
     WHERE walk.due AND walk.was <> walk.flipped
-  ), marked AS (
-    UPDATE results r SET flipped = NOT flipped WHERE r.ctid = ANY (ARRAY(SELECT place FROM judged))
-    RETURNING (test_id, scope_id, ran_at, NULL, NULL, NULL, work_in_progress, 0,
-      CASE WHEN flipped THEN 1 ELSE -1 END, NULL)::counted_result AS change
   )
-  SELECT array_agg(change) INTO changed FROM marked;
-  RETURN changed;
+  SELECT array_agg(place) INTO places FROM judged;
+  IF places IS NULL THEN RETURN NULL; END IF;
+  RETURN toggle_flips(places);
 END $$;
 --> statement-breakpoint
 -- A moment at which a test both passed and failed counts as failing, so the order of arrival never matters.

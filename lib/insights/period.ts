@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import { addDays, daysBetween, startOfDay } from "@/lib/days";
+import { addDays, daysBetween, startOfDay, withUsualDays } from "@/lib/days";
 import type { Stretch } from "./spans";
 
 /** Days in a time zone, both ends included. */
@@ -23,7 +23,9 @@ function startOf(day: string, timeZone: string) {
   return start;
 }
 
-export function periodOf(from: string, to: string, timeZone: string): Period {
+export function periodOf(asked: Partial<Pick<Period, "from" | "to" | "timeZone">>, usualZone: string): Period {
+  const { timeZone = usualZone } = asked;
+  const { from, to } = withUsualDays(asked, timeZone);
   const days = daysBetween(from, to);
   const [start, end] = [startOf(from, timeZone), startOf(addDays(to, 1), timeZone)];
   const earlier = addDays(from, -days.length);

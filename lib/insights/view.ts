@@ -41,10 +41,16 @@ export const OWN_SCOPE = sql`scope_id + 0`;
 export const scopeSeenBy = (seat: Seat) => sql`(${resultScopes.workflowId} is null
   or ${resultScopes.workflowId} in (select ${workflows.id} from ${workflows} where ${visibleTo(seat)}))`;
 
-export async function viewOf(tx: Transaction, seat: Seat, question: Question): Promise<View> {
+/** Refuses a filter by a workflow that the seat does not see. */
+export async function viewOf(tx: Transaction, seat: Seat, question: Partial<Question>) {
+  if (question.workflowId) await findWorkflow(tx, seat, question.workflowId, { deleted: true });
+  return viewOfSaved(tx, seat, question);
+}
+
+/** For a question that someone else asked. A workflow that the seat does not see has no results in it. */
+export async function viewOfSaved(tx: Transaction, seat: Seat, question: Partial<Question>): Promise<View> {
   const { source, workflowId, suite, browser, workInProgress = false } = question;
-  const period = periodOf(question.from, question.to, question.timeZone ?? seat.workspace.timeZone);
-  if (workflowId) await findWorkflow(tx, seat, workflowId, { deleted: true });
+  const period = periodOf(question, seat.workspace.timeZone);
   // Compiling a plan, starting workers or spilling to disk each costs as much as a query here. So does row-level
   // security, which only a plain index scan checks once instead of for every row.
   await tx.execute(sql`select set_config('jit', 'off', true), set_config('work_mem', '32MB', true),

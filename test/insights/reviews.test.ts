@@ -62,6 +62,8 @@ test("a review never tells of a private workflow, even one that became private l
   const [early, late] = [await workflowWith("Early secret"), await workflowWith("Late secret")];
   await owner("set_workflow_private", { workflowId: early, private: true });
   await expect(owner("create_quality_review", { ...week, workflowId: early })).rejects.toThrow(/is private/);
+  await expect(owner("create_quality_review", { ...week, suite: "Early secret" })).rejects.toThrow(/is private/);
+  const ofLate = await owner("create_quality_review", { ...week, workflowId: late });
   const { reviewId } = await owner("create_quality_review", week);
   const { figures } = await owner("get_quality_review", { reviewId });
   expect(JSON.stringify(figures)).not.toContain("Early secret");
@@ -72,9 +74,11 @@ test("a review never tells of a private workflow, even one that became private l
   await owner("set_workflow_private", { workflowId: late, private: true });
   const seen = await viewer("get_quality_review", { reviewId });
   expect(seen).toMatchObject({ frozen: false, headline: null, figures: { trends: { total: { failed: 0 } } } });
+  const emptied = await viewer("get_quality_review", { reviewId: ofLate.reviewId });
+  expect(emptied).toMatchObject({ frozen: false, figures: { trends: { total: { passRate: null } } } });
   const decisions = await viewer("list_quality_decisions");
   expect(decisions.items).toMatchObject([{ text: "Mend it", test: null }]);
-  expect(JSON.stringify([seen, decisions, await owner("get_weekly_summary")])).not.toContain("secret");
+  expect(JSON.stringify([seen, emptied, decisions, await owner("get_weekly_summary")])).not.toContain("secret");
   expect((await owner("get_quality_review", { reviewId })).frozen).toBe(true);
 });
 

@@ -5,6 +5,7 @@ import { systemDb } from "@/db/client";
 import { inWorkspace } from "@/db/workspace";
 import { addDays, today } from "@/lib/days";
 import { patternOf } from "@/lib/insights/cause-pattern";
+import { recordResults } from "@/lib/insights/record";
 import { invoke } from "@/lib/operations/invoke";
 import { addUsage } from "@/lib/runs/usage";
 import { serveTrendsExport } from "@/lib/transports/downloads";
@@ -73,6 +74,37 @@ test("what changed: each kind, and the commit where a failure began", async () =
     { date: "2025-03-08", passRate: null },
     { date: "2025-03-10", passed: 4, failed: 4, passRate: 0.5 },
   ]);
+});
+
+test("a period ends today in its time zone and has 30 days, unless the question says otherwise", async () => {
+  const { viewer, record } = await newTeam();
+  await record([on("10", "flakes", "passed", { flaky: true, ranAt: new Date() }), on("10", "old", "failed")]);
+  for (const timeZone of ["Pacific/Kiritimati", "Pacific/Pago_Pago"]) {
+    const to = today(timeZone);
+    const total = { passed: 1, failed: 0 };
+    expect(await viewer("get_test_trends", { timeZone })).toMatchObject({ from: addDays(to, -29), to, total });
+  }
+  expect(names(await viewer("get_flaky_tests"))).toEqual(["flakes"]);
+  expect(names((await viewer("get_test_changes")).new)).toEqual(["flakes"]);
+  expect(await viewer("get_test_trends", { to: "2025-03-30" })).toMatchObject({
+    from: "2025-03-01",
+    total: { failed: 1 },
+  });
+});
+
+test("storing a result reads few of the others, even with plans made for an empty table", async () => {
+  const { teamId, owner, record } = await newTeam();
+  await record(Array.from({ length: 300 }, (_, index) => on("10", `test ${index}`, "passed", { commit: "a1" })));
+  const read = await inWorkspace(teamId, async (tx) => {
+    const soFar = async () =>
+      (await tx.execute(sql`select pg_stat_get_xact_tuples_returned('results_by_test'::regclass)::int as n`))[0].n;
+    const before = await soFar();
+    await recordResults(tx, owner.seat, [on("11", "test 0", "failed", { commit: "a1" })]);
+    return (await soFar()) - before;
+  });
+  expect(read).toBeGreaterThan(0);
+  expect(read).toBeLessThan(20);
+  expect(names(await owner("get_flaky_tests", MARCH))).toEqual(["test 0"]);
 });
 
 test("a newly failing case names its revision and author, and quarantine lets it publish until its last day", async () => {

@@ -36,6 +36,7 @@ test("an upload counts once, even when sent several times at once, and a refused
     [await upload(people.owner, ""), 400, "source"],
     [await upload(people.owner, "source=greenroom"), 400, "kept for"],
     [await upload(people.owner, "source=a&ranAt=today"), 400, "ranAt"],
+    [await upload(people.owner, "source=a&ranAt=2926-03-01T10:00:00Z"), 400, "ranAt: Expected a time that has passed"],
     [await upload(people.owner, "source=a&brunch=x"), 400, "branch"],
     [await upload(await connect("build_no_test"), "source=a"), 403, "Build drafts"],
     [await upload({ token: "none" }, "source=a"), 401, "token"],
@@ -48,6 +49,14 @@ test("an upload counts once, even when sent several times at once, and a refused
   ]);
   const { items } = await admin.rest("list_activity", { action: "results.uploaded", outcome: "ok" });
   expect(items).toHaveLength(2);
+});
+
+test("a time from a clock that is ahead does not outrank the results that follow it", async () => {
+  const { people, admin } = greenroom.workspace();
+  await upload(people.owner, `source=unit&ranAt=${new Date(Date.now() + 3_600_000).toISOString()}`);
+  expect((await admin.rest("get_test_changes")).newlyFailing.count).toBe(1);
+  await upload(people.owner, "source=unit", '<testsuite name="cart"><testcase name="pays"/></testsuite>');
+  expect((await admin.rest("get_test_changes")).newlyFailing.count).toBe(0);
 });
 
 test("greenroom upload sends each report in a folder, on the branch that CI names", async () => {

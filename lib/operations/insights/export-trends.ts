@@ -26,7 +26,8 @@ export const exportTrends = defineQuery({
   output: z.object({ fileName: z.string(), contentType: z.string(), body: z.string() }),
   async handle({ tx, caller }, input) {
     const { row, read } = TABLES[input.table];
-    const { items } = await read(await viewOf(tx, caller, input), { ...input, limit: LIMITS.trendsCsvRows + 1 });
+    const view = await viewOf(tx, caller, input);
+    const { items } = await read(view, { ...input, limit: LIMITS.trendsCsvRows + 1 });
     if (items.length > LIMITS.trendsCsvRows)
       throw new Refusal(
         "LIMIT_EXCEEDED",
@@ -34,7 +35,7 @@ export const exportTrends = defineQuery({
         "Ask for fewer days, or add a filter.",
       );
     return {
-      fileName: `${input.table}-${input.from}-to-${input.to}.csv`,
+      fileName: `${input.table}-${view.from}-to-${view.to}.csv`,
       contentType: CSV_TYPE,
       body: toCsv<object>(Object.fromEntries(columnsOf(row)), items),
     };

@@ -1,6 +1,7 @@
 // What the operations about trends have in common.
 import { z } from "zod";
 import type { Caller } from "@/lib/access/seat";
+import { USUAL_DAYS } from "@/lib/days";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { RESULT_KINDS } from "@/lib/insights/list-results";
@@ -11,8 +12,8 @@ import { bytesOf, responseBudget } from "../budget";
 import { numberPageInput, pageOf, pageOutput } from "../paging";
 
 export const daysInput = {
-  from: fields.day.describe("The first day."),
-  to: fields.day.describe("The last day, at most 366 days on."),
+  from: fields.day.optional().describe(`The first day. Default: so that the period has ${USUAL_DAYS} days.`),
+  to: fields.day.optional().describe("The last day, at most 366 days on. Default: today."),
   timeZone: fields.timeZone.optional().describe("Default: the workspace's."),
 };
 

@@ -12,6 +12,9 @@ import { defineTask } from "../define";
 
 const [name, action] = ["upload_results", "results.uploaded"] as const;
 
+/** A runner's clock, or a local time read as UTC, can be this far ahead of ours. */
+const CLOCK_SLACK_MS = 86_400_000;
+
 /** It has a route of its own, because its body is a file. */
 export const uploadResults = defineTask({
   name,
@@ -29,7 +32,8 @@ export const uploadResults = defineTask({
     // A query turns the + of an offset into a space, unless it was encoded.
     ranAt: z
       .preprocess((time) => String(time).replace(/ (?=\d\d:\d\d$)/, "+"), fields.timestamp)
-      .refine((time) => time >= "1970" && time < "3000", "Expected a year from 1970 to 2999")
+      .refine((time) => time >= "1970", "Expected a year from 1970 on")
+      .refine((time) => !(Date.parse(time) > Date.now() + CLOCK_SLACK_MS), "Expected a time that has passed")
       .optional()
       .describe("When the tests ran, in ISO form. Default: the times in the report."),
     commit: fields.plainText(120).optional(),
@@ -64,8 +68,8 @@ export const uploadResults = defineTask({
       const results = report.tests.map((test) => ({
         ...test,
         ...{ source, commit, branch, uploadId: upload.id },
-        // A runner's clock, or a local time read as UTC, can be ahead of ours.
-        ranAt: new Date(statedTime ?? Math.min(test.ranAt ?? now, now)),
+        // A result in the future would stay its test's latest, whatever ran meanwhile.
+        ranAt: new Date(Math.min(statedTime ?? test.ranAt ?? now, now)),
       }));
       await recordResults(tx, caller, results);
       return false;

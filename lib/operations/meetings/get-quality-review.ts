@@ -2,7 +2,8 @@ import { z } from "zod";
 import { qualityReviews } from "@/db/schema/meetings";
 import { type Figures, readFigures, refreshTests, type ReviewQuestion } from "@/lib/insights/reviews/figures";
 import { findReview, isReview } from "@/lib/insights/reviews/find";
-import { viewOf } from "@/lib/insights/view";
+import { viewOfSaved } from "@/lib/insights/view";
+import { mayReadStores } from "@/lib/runs/hidden-data";
 import { defineQuery } from "../define";
 import { described, presentReview, reviewId, reviewSchema } from "./reviews";
 
@@ -23,12 +24,12 @@ export const getQualityReview = defineQuery({
   async handle({ tx, caller }, input) {
     const review = await findReview(tx, caller, input.reviewId);
     // Failures' messages can quote a Data Store.
-    const mayRead = review.seesAll && caller.connection?.dataStoreData !== "none";
+    const mayRead = review.seesAll && mayReadStores(caller);
     const [saved] = mayRead
       ? await tx.select({ figures: qualityReviews.figures }).from(qualityReviews).where(isReview(caller, review.id))
       : [];
     if (saved) await refreshTests({ tx, seat: caller }, saved.figures);
-    const figures = saved?.figures ?? (await readFigures(await viewOf(tx, caller, review.question)));
+    const figures = saved?.figures ?? (await readFigures(await viewOfSaved(tx, caller, review.question)));
     return { ...presentReview(caller, review), question: review.question, frozen: saved !== undefined, figures };
   },
 });
