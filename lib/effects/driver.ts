@@ -35,6 +35,8 @@ export interface Call extends Rehearsal {
   runId: string | null;
   /** The run is no test. */
   live?: boolean;
+  /** The Error trigger's run that this one is, or descends from. */
+  handlerId?: string;
   /** Where in the run this call is. A resumed run comes by the same positions. */
   position: string;
   /** Who started the run. */

@@ -117,11 +117,12 @@ export async function passGate(ledger: Ledger, request: EffectRequest, audience?
   }
 
   const began = performance.now();
-  const { runId, live, tokens } = ledger;
+  const { runId, live, handlerId, tokens } = ledger;
   const call: Call = {
     ...rehearsal,
     runId,
     live,
+    handlerId,
     position,
     tokens,
     signal,

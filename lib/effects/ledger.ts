@@ -21,6 +21,8 @@ export interface Ledger {
   readonly mode: WriteMode;
   /** The run is no test. */
   readonly live?: boolean;
+  /** The Error trigger's run that this one is, or descends from. */
+  readonly handlerId?: string;
   readonly tokens: TokenMeter;
   /** Who started the run, as last read. It throws a StepFailure once they have lost their access. */
   seat(): Caller;

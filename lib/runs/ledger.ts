@@ -12,6 +12,7 @@ import { type FailureCode, REFUSALS, StepFailure } from "@/lib/engine/failure";
 import type { Failure } from "@/lib/engine/trace";
 import { Refusal, safeguardsUnavailable } from "@/lib/errors";
 import { log } from "@/lib/log";
+import { handlerBehind } from "@/lib/triggers/lineage";
 import { FAILED_AT, LastFailures } from "./last-failures";
 import { LeaseLost, Stopped } from "./lease";
 import { isRun, type Run } from "./run";
@@ -31,6 +32,7 @@ export class RunLedger implements Ledger {
   readonly runId;
   readonly mode;
   readonly live;
+  readonly handlerId;
   readonly lastFailures = new LastFailures();
   credits;
   readStore;
@@ -52,6 +54,7 @@ export class RunLedger implements Ledger {
     this.runId = run.id;
     this.mode = run.mode;
     this.live = run.kind === "live";
+    this.handlerId = handlerBehind(run);
     this.readStore = run.readStore;
     this.credits = run.credits;
     this.journaled = recalled !== undefined;

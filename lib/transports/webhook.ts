@@ -1,9 +1,9 @@
 // Webhooks are answered on the bare server, ahead of Next.js, whose routing takes longer than a short run does.
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
 import { Refusal, STATUS_OF_CODE } from "@/lib/errors";
+import { WEBHOOK_PATH } from "@/lib/hooks";
 import { LIMITS } from "@/lib/limits";
 import { asRefusal } from "@/lib/operations/invoke";
-import { WEBHOOK_PATH } from "@/lib/triggers/webhook/address";
 import { deliver, WrongMethod } from "@/lib/triggers/webhook/deliver";
 import { tooLarge } from "./http";
 

@@ -1,4 +1,5 @@
 // Error triggers: a failed live run starts the workflows that watch it.
+import { and, eq } from "drizzle-orm";
 import { triggers } from "@/db/schema/triggers";
 import { runs } from "@/db/schema/runs";
 import { workflows } from "@/db/schema/workflows";
@@ -15,8 +16,9 @@ import { resumeSoon } from "@/lib/runs/resume";
 import { isRun, ownWorkflow, type Run } from "@/lib/runs/run";
 import { planOf } from "@/lib/workflows/revisions";
 import { queueRuns } from "./fire";
+import { handlerBehind } from "./lineage";
 import { type Armed, changeTrigger, errorNow, isArmedAs } from "./state";
-import { triggerTypeOf } from "./types";
+import { triggerTypeOf, watchedBy } from "./types";
 
 const TIMED_OUT: Failure = {
   stepNumber: null,
@@ -32,10 +34,6 @@ export function failureEvent({ id, workflowId, workflowName, failure }: Failed):
   return { workflowId, workflowName, executionId: id, failure: { stepNumber, code, message } };
 }
 
-/** Null: all others. */
-export const watchedBy = (params: JsonObject) =>
-  (params.workflowIds as string[] | undefined)?.map((id) => id.toLowerCase()) ?? null;
-
 async function watchersOf(tx: Transaction, { workspaceId, workflowId }: Run) {
   const armed = (await tx.select().from(triggers).where(isArmedAs(workspaceId, "error"))) as Armed[];
   return armed.filter((one) => one.workflowId !== workflowId && (watchedBy(one.params)?.includes(workflowId) ?? true));
@@ -45,11 +43,18 @@ async function watchersOf(tx: Transaction, { workspaceId, workflowId }: Run) {
 export const firesErrorTriggers = ({ kind, status, failure, connectionId }: Run) =>
   kind === "live" && (status === "failed" || status === "timeout") && !(connectionId && isRefusal(failure?.code ?? ""));
 
+/** The failure of a handler, or of what one set off, starts nothing, so none can set itself or another off. */
+async function comesOfHandling(tx: Transaction, run: Run) {
+  if (triggerTypeOf(await planOf(run, tx)) === "error") return true;
+  const id = handlerBehind(run);
+  // Anyone can send the header, but only a handler knows its run's ID.
+  return id !== undefined && (await tx.$count(runs, and(isRun({ ...run, id }), eq(runs.tool, "error")))) > 0;
+}
+
 /** Called before the run's end is stored, so that a crash between the two loses no alert. True where a job waits. */
 export function announceFailure(run: Run) {
   return inWorkspace(run.workspaceId, async (tx) => {
-    // The failure of a workflow that handles failures starts nothing, so they cannot set each other off.
-    if (triggerTypeOf(await planOf(run, tx)) === "error" || (await watchersOf(tx, run)).length === 0) return false;
+    if ((await watchersOf(tx, run)).length === 0 || (await comesOfHandling(tx, run))) return false;
     await enqueue(tx, runFailed, { workspaceId: run.workspaceId, id: run.id });
     return true;
   });
@@ -58,7 +63,7 @@ export function announceFailure(run: Run) {
 const FLOOD = {
   code: "RATE_LIMITED",
   message: `Over ${LIMITS.errorRunsPerMinute} runs of one workflow failed in a minute, and the rest started no run here.`,
-  hint: "The run history has them all. Check that this workflow does not call the webhook of one that it watches.",
+  hint: "The run history has them all.",
 };
 
 export const runFailed: Job<Pick<Run, "workspaceId" | "id">> = defineJob({

@@ -16,8 +16,9 @@ import { mayReadStores } from "@/lib/runs/hidden-data";
 import { ownWorkflow } from "@/lib/runs/run";
 import { nextTimes } from "@/lib/schedules";
 import { visibleTo, type Workflow } from "@/lib/workflows/find";
-import { failureEvent, watchedBy } from "./failures";
-import { triggerParamsOf, triggerTypeOf, type TriggerType } from "./types";
+import { failureEvent } from "./failures";
+import { findTrigger } from "./state";
+import { triggerParamsOf, triggerTypeOf, type TriggerType, watchedBy } from "./types";
 
 interface Asked {
   caller: Caller;
@@ -74,12 +75,20 @@ async function failedRuns(tx: Transaction, { caller, workflow, count }: Asked, p
   return rows.map(failureEvent);
 }
 
+/** An interval that is Live already keeps its beat. */
+async function upcomingTimes(tx: Transaction, { workflow, from, count }: Asked, params: JsonObject) {
+  const live = await findTrigger(tx, { workspaceId: workflow.workspaceId, workflowId: workflow.id });
+  const beat = live?.type === "schedule" && live.params.every === params.every ? live.nextAt : null;
+  return nextTimes(params, from, count, beat ?? from).map((at) => ({ at: at.toISOString() }));
+}
+
+const STORED = { schedule: upcomingTimes, event: postedEvents, error: failedRuns };
+
 async function matchesOf(type: TriggerType, asked: Asked): Promise<Json[]> {
-  const { caller, workflow, plan, from, count } = asked;
+  const { caller, workflow, plan, count } = asked;
   const params = triggerParamsOf(plan);
-  if (type === "schedule") return nextTimes(params, from, count).map((at) => ({ at: at.toISOString() }));
-  if (type === "event" || type === "error")
-    return inWorkspace(caller.workspace.id, (tx) => (type === "event" ? postedEvents : failedRuns)(tx, asked, params));
+  if (type === "schedule" || type === "event" || type === "error")
+    return inWorkspace<Json[]>(caller.workspace.id, (tx) => STORED[type](tx, asked, params));
   if (type !== "poll" && type !== "query") return [];
   // A fault in a later step need not keep anyone from trying the trigger.
   await requireTestable(caller, workflow, { ...plan, problems: [] }, "preview");

@@ -4,6 +4,7 @@ import { settingsLink } from "@/lib/access/permissions";
 import type { Connection, Seat } from "@/lib/access/seat";
 import type { PlannedStep } from "@/lib/engine/plan";
 import { Refusal } from "@/lib/errors";
+import { watchedBy } from "@/lib/triggers/types";
 import type { Workflow } from "./find";
 import { newestOf, planOf } from "./revisions";
 import { refuseProblems } from "./save";
@@ -14,8 +15,11 @@ const USES_INTEGRATION = /^(integration\/|mcp\/|trigger\/query$)/;
 const READS_STORE = /^store\/(get|query)$/;
 
 /** What the step does that the connection's own tests may not. Undefined where there is nothing. */
-function excessOf(planned: PlannedStep, { allowSecrets, dataStoreData }: Connection) {
+function excessOf(planned: PlannedStep, { allowSecrets, dataStoreData, workflowIds }: Connection) {
   const { kind, secrets } = planned;
+  const isListed = (id: string) => workflowIds?.includes(id);
+  if (kind.key === "errorTrigger" && workflowIds && !watchedBy(planned.step.params ?? {})?.every(isListed))
+    return "would be told of failures in workflows that are not on this connection's list";
   const usesCredential =
     USES_INTEGRATION.test(kind.key) || usesOfStep(planned).some(({ type }) => type === "key" || type === "secret");
   if (!allowSecrets && usesCredential)

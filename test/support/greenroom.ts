@@ -50,7 +50,7 @@ export async function withDatabase(database, work) {
 
 /**
  * Options: `allowHosts` that steps may reach, more `env`, an `empty` database, the `database` of another server, the
- * `command` "worker", and
+ * `command` "worker", a `port`, and
  * `seed(db, teams)` to write rows before the server starts. `workspace()` hands out the seeded workspaces in order.
  */
 export async function startGreenroom({
@@ -60,11 +60,12 @@ export async function startGreenroom({
   database,
   seed,
   command = "serve",
+  port = 0,
 } = {}) {
   const teams = [...inject("fixtures").teams];
   database ??= await testDatabase({ empty });
   if (seed) await withDatabase(database, (db) => seed(db, teams));
-  const port = await freePort();
+  port ||= await freePort();
   const url = `http://127.0.0.1:${port}`;
   const environment = environmentFor(database, {
     PORT: String(port),

@@ -140,6 +140,14 @@ test("a preview gives a schedule's times, and says why there are none", async ()
     explanation: expect.stringContaining("manual"),
   });
   expect((await preview("trigger/schedule", { every: "soon" })).error.message).toContain("15m");
+
+  const { workflowId, trigger } = await publish(admin, triggered("trigger/schedule", { every: "6h" }));
+  const { nextAt } = await trigger();
+  expect((await admin.rest("preview_trigger", { workflowId, count: 2 })).matches).toEqual([
+    { at: nextAt },
+    { at: new Date(Date.parse(nextAt) + 6 * 3_600_000).toISOString() },
+  ]);
+  await admin.rest("unpublish_workflow", { workflowId });
 });
 
 /** Kills the servers, and moves all that is waited for into the past, as if they had been down that long. */

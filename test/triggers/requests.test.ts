@@ -2,7 +2,8 @@
 import { createHmac } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { freshKey } from "../support/client";
-import { startGreenroom } from "../support/greenroom";
+import { outcomesOf } from "../support/dashboard";
+import { freePort, startGreenroom } from "../support/greenroom";
 import { startService } from "../support/service";
 import { chain, code, post, save, saveAndRun, set } from "../support/workflows";
 import { fail, hooked, publish, reaches, respond, triggered } from "./support";
@@ -11,7 +12,8 @@ let greenroom, service, down, admin, connect;
 beforeAll(async () => {
   service = await startService();
   down = await startService();
-  greenroom = await startGreenroom({ allowHosts: [service.host, down.host] });
+  const port = await freePort();
+  greenroom = await startGreenroom({ port, allowHosts: [service.host, down.host, `127.0.0.1:${port}`] });
   ({ admin, connect } = await billable());
 });
 afterAll(async () => {
@@ -136,11 +138,13 @@ describe("a webhook", () => {
     expect(await answerOf(await send(chain(fail(), respond("never"))))).toEqual([500, receipt("failed")]);
     const review = { key: "human/review", params: { title: "Go on?" } };
     expect(await answerOf(await send(chain(review, respond("later"))))).toEqual([202, receipt("waiting_approval")]);
-    const strict = { ...chain(respond("ok")), inputSchema: { type: "object", required: ["id"] } };
-    expect(await answerOf(await send(strict))).toMatchObject([
-      400,
-      { error: { message: expect.stringContaining("id") } },
-    ]);
+    for (const step of [respond("ok"), set({ n: 1 })]) {
+      const strict = { ...chain(step), inputSchema: { type: "object", required: ["id"] } };
+      expect(await answerOf(await send(strict))).toMatchObject([
+        400,
+        { error: { message: expect.stringContaining("id") } },
+      ]);
+    }
 
     const hang = post(`${service.url}/hang`);
     const [early, silent] = [await send(chain(respond("thanks"), hang)), await send(chain(hang))];
@@ -162,6 +166,8 @@ describe("a webhook", () => {
     expect([second.status, third.status, third.headers.get("retry-after")]).toEqual([200, 429, "60"]);
     expect(await hook.runs()).toHaveLength(2);
     expect((await hook.trigger()).lastError.code).toBe("RATE_LIMITED");
+    await admin.rest("rotate_webhook_address", { workflowId: hook.workflowId });
+    expect((await hook.send({ n: 1 }, { "X-GitHub-Delivery": "d-1" })).status).toBe(404);
   });
 
   const secret = "whsec_c2FtcGxlIHNpZ25pbmcga2V5";
@@ -264,6 +270,30 @@ test("a failed live run starts error triggers, and a test, a private workflow or
   }
   const { matches } = await admin.rest("preview_trigger", { workflowId: handlers[0].workflowId });
   expect(matches).toMatchObject(Array(2).fill({ workflowId: failing.workflowId, failure: { stepNumber: 2 } }));
+});
+
+test("a handler that calls a failing workflow's webhook, even through another, is not set off again", async () => {
+  const failing = await publish(admin, chain(fail()));
+  const relay = await publish(admin, chain(post(failing.webhookUrl)));
+  const watching = { workflowIds: [failing.workflowId] };
+  const handler = await publish(admin, triggered("errorTrigger", watching, post(relay.webhookUrl)));
+  let headers = {};
+  for (const count of [1, 2, 3]) {
+    // An outsider who names a run that it knows of silences no alert.
+    headers = { "X-Greenroom-Error-Run": idOf(await failing.send({}, headers)) };
+    await expect.poll(failing.runs).toMatchObject(Array(2 * count).fill({ status: "failed" }));
+  }
+  expect(await handler.runs()).toHaveLength(3);
+});
+
+test("a connection with a list cannot publish a handler that hears of other workflows", async () => {
+  const handlerOf = (workflowIds?) => save(admin, triggered("errorTrigger", { workflowIds }));
+  const [listed, unlisted] = [await save(admin, chain()), await save(admin, chain())];
+  const handlers = [await handlerOf(), await handlerOf([listed, unlisted]), await handlerOf([listed])];
+  const narrow = await connect("full", { workflowIds: [listed, ...handlers] });
+  const published = handlers.map((workflowId) => narrow.rest("publish_workflow", { workflowId }));
+  expect(await outcomesOf(published.slice(0, 2))).toEqual(["PERMISSION_DENIED", "PERMISSION_DENIED"]);
+  expect(await published[2]).toMatchObject({ liveRevision: 1 });
 });
 
 describe("a retry", () => {

@@ -1,4 +1,5 @@
 import { StepFailure } from "@/lib/engine/failure";
+import { HANDLER_HEADER, WEBHOOK_PATH } from "@/lib/hooks";
 import { LIMITS } from "@/lib/limits";
 import { type Call, type Driver, FailureAfterSending, type Rehearsal } from "../driver";
 import { networkFailure } from "../outbound/failures";
@@ -19,6 +20,7 @@ function requireBoundHost(url: URL, { maySendSecretsTo }: Rehearsal) {
 /** Not by fetch, which sends a request again by itself when the answer is 421. */
 function send({ method, url, headers, body }: HttpRequest, call: Call) {
   requireBoundHost(url, call);
+  if (call.handlerId && url.pathname.startsWith(WEBHOOK_PATH)) headers.set(HANDLER_HEADER, call.handlerId);
   const path = url.pathname + url.search;
   return guardedAgent.request({
     origin: url.origin,

@@ -1,9 +1,8 @@
 import { hashToken, randomToken } from "@/lib/access/tokens";
 import { linkTo } from "@/lib/config";
+import { WEBHOOK_PATH } from "@/lib/hooks";
 import { seal, unseal } from "@/lib/secrets/seal";
 import type { TriggerRef } from "../state";
-
-export const WEBHOOK_PATH = "/api/hooks/";
 
 const placeOf = ({ workspaceId, workflowId }: TriggerRef) => ({ workspaceId, root: "webhook", name: workflowId });
 

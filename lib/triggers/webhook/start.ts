@@ -13,7 +13,7 @@ import { isRun, type Run } from "@/lib/runs/run";
 import { waitForRun, within } from "@/lib/runs/wait";
 import { type Firing, triggeredRun } from "../fire";
 import { type Answer, answerFor, BRIEF_MS, patienceMs } from "./answer";
-import { noWebhook, type Webhook } from "./find";
+import { findWebhook, noWebhook, type Webhook } from "./find";
 
 /** What claim_delivery raises. */
 const [CHANGED, PAST_RATE] = ["GR001", "GR002"];
@@ -40,20 +40,24 @@ async function runAndAnswer(run: Run, plan: Plan, { caller }: Webhook): Promise<
   let early: Answer | undefined;
   let hasResponded: (nothing: undefined) => void;
   const responded = new Promise<undefined>((resolve) => (hasResponded = resolve));
-  const { done } = drive(run, plan, caller, undefined, (response) => {
+  const { done, progress } = drive(run, plan, caller, undefined, (response) => {
     early = { ...response, executionId: run.id };
     hasResponded(undefined);
   });
   // Where its end cannot be stored here, a worker takes the run over.
   const end = done.catch(() => undefined).finally(() => count(run.workspaceId, -1));
-  const ended =
-    (await within(Promise.race([end, responded]), patienceMs(plan))) ?? (early && (await within(end, BRIEF_MS)));
+  let ended = await within(Promise.race([end, responded]), patienceMs(plan));
+  // A body that the trigger turned down gets its 400, however long that takes to store.
+  if (progress.attempts[0]?.status === "failed") ended ??= await end;
+  else if (early) ended ??= await within(end, BRIEF_MS);
   if (ended) return answerFor(plan, ended);
   await secure(run);
   return early ?? answerFor(plan, run);
 }
 
-async function answerAgain(plan: Plan, { workspaceId, tool, idempotencyKey, fingerprint }: Run) {
+async function answerAgain({ trigger }: Webhook, plan: Plan, { workspaceId, tool, idempotencyKey, fingerprint }: Run) {
+  // The admission ended before it could prove this copy of the webhook current.
+  if ((await findWebhook(trigger.tokenHash ?? "")).trigger.revision !== trigger.revision) throw noWebhook();
   const sameKey = and(eq(runs.tool, tool), eq(runs.idempotencyKey, idempotencyKey ?? ""));
   const [first] = await inWorkspace(workspaceId, (tx) => tx.select().from(runs).where(sameKey));
   if (first?.fingerprint !== fingerprint) {
@@ -83,7 +87,8 @@ export async function startDelivery(webhook: Webhook, plan: Plan, firing: Firing
     await admit(caller, [admitted], { last: [claimDelivery({ tokenHash, revision, most })] });
   } catch (error) {
     count(workspaceId, -1);
-    if (error instanceof Refusal && error.code === "IDEMPOTENCY_CONFLICT") return answerAgain(plan, admitted.run);
+    if (error instanceof Refusal && error.code === "IDEMPOTENCY_CONFLICT")
+      return answerAgain(webhook, plan, admitted.run);
     if (sqlStateOf(error) === CHANGED) throw noWebhook();
     if (sqlStateOf(error) !== PAST_RATE) throw error;
     throw tooMany(
