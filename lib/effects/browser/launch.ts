@@ -96,8 +96,8 @@ async function connect(type: BrowserType, engine: Engine, address: string) {
   }
 }
 
-/** For each context, Chromium loads these two pages of an address bar that nobody sees. */
-const UNSEEN_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup";
+/** For each context, Chromium loads two pages of an address bar that nobody sees, and starts a renderer to spare. */
+const UNSEEN_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess";
 
 let playwrightsFeatures: string | undefined;
 
