@@ -14,14 +14,22 @@ CREATE TRIGGER append_only BEFORE UPDATE OR DELETE ON activity FOR EACH ROW EXEC
 --> statement-breakpoint
 CREATE TRIGGER no_truncate BEFORE TRUNCATE ON activity EXECUTE FUNCTION keep_activity();
 --> statement-breakpoint
--- Called once the new run is inserted. Admissions take turns, so racing servers cannot pass the limit together.
--- A plain index scan marks finished runs'
--- entries dead as it passes them, which keeps the count quick between vacuums.
-CREATE FUNCTION claim_run_slot(slots integer) RETURNS void LANGUAGE plpgsql
+-- The slots that connections hold: their runs, and their plans' cases that are not runs. A plain index scan marks
+-- the entries of finished ones dead as it passes them, which keeps the count quick between vacuums.
+CREATE FUNCTION runs_in_flight() RETURNS integer LANGUAGE plpgsql STABLE
 SET enable_bitmapscan = off SET enable_seqscan = off AS $$ BEGIN
+  RETURN (SELECT count(*) FROM runs
+          WHERE workspace_id = current_workspace() AND status = 'running' AND connection_id IS NOT NULL)
+       + (SELECT count(*) FROM plan_results result
+          WHERE workspace_id = current_workspace() AND status = 'running' AND type <> 'WORKFLOW'
+            AND (SELECT connection_id IS NOT NULL FROM plan_executions
+                 WHERE workspace_id = result.workspace_id AND id = result.execution_id));
+END $$;
+--> statement-breakpoint
+-- Called once the new run is inserted. Admissions take turns, so racing servers cannot pass the limit together.
+CREATE FUNCTION claim_run_slot(slots integer) RETURNS void LANGUAGE plpgsql AS $$ BEGIN
   PERFORM pg_advisory_xact_lock(hashtextextended('slots ' || current_workspace(), 0));
-  IF (SELECT count(*) FROM runs
-      WHERE workspace_id = current_workspace() AND status = 'running' AND connection_id IS NOT NULL) > slots THEN
+  IF runs_in_flight() > slots THEN
     RAISE EXCEPTION 'No run slot is free.' USING ERRCODE = 'configuration_limit_exceeded';
   END IF;
 END $$;

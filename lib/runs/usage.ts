@@ -75,3 +75,9 @@ export async function reserveTokens(tx: Transaction, seat: Seat, least: number, 
   await addUsage(tx, seat, { aiTokens });
   return aiTokens;
 }
+
+/** How many of the workspace's concurrent runs are taken. */
+export async function runsInFlight(tx: Transaction) {
+  const [row] = await tx.execute<{ taken: number }>(sql`select runs_in_flight() as taken`);
+  return row?.taken ?? 0;
+}

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { checkout } from "../cli/support";
+import { freshKey } from "../support/client";
 import { startGreenroom } from "../support/greenroom";
 import { chain, save, set } from "../support/workflows";
 import { elementsOf } from "../support/xml";
@@ -307,8 +308,13 @@ test("the pause, Stop all, a revocation, credits and the limit on runs bind a pl
   const id = await t.start(planId);
   await api.reached("/hang/c", ++started);
   expect(await t.status(id, 1)).toMatchObject({ running: 1, queuedCount: 2 });
+  expect(await t.admin.rest("get_usage")).toMatchObject({ runsInFlight: 1 });
+  const workflowId = await save(t.admin, chain());
+  const oneOff = () => t.call("run_workflow_test", { workflowId, writeMode: "preview", ...freshKey() });
+  await expect(oneOff()).rejects.toMatchObject(refused("MCP_CONCURRENCY_LIMIT"));
   api.release();
   expect(await t.ended(id)).toMatchObject({ passedCount: 2 });
+  expect(await oneOff()).toMatchObject({ status: "succeeded" });
 });
 
 test("only Full access arms a schedule, and any edit that would steer it from below disarms it", async () => {

@@ -1,8 +1,8 @@
-import { and, count, eq, gte, isNotNull, sql } from "drizzle-orm";
+import { and, eq, gte, sql } from "drizzle-orm";
 import { z } from "zod";
 import { connections } from "@/db/schema/connections";
-import { runRollups, runs, usage } from "@/db/schema/runs";
-import { thisMonth, totalUsage, usedThisMonth } from "@/lib/runs/usage";
+import { runRollups, usage } from "@/db/schema/runs";
+import { runsInFlight, thisMonth, totalUsage, usedThisMonth } from "@/lib/runs/usage";
 import { defineQuery } from "../define";
 
 const BUSIEST = 100;
@@ -58,14 +58,10 @@ export const getUsage = defineQuery({
       )
       .orderBy(sql`3 desc, 4 desc, 5 desc`, connections.id)
       .limit(BUSIEST);
-    const [inFlight] = await tx
-      .select({ runs: count() })
-      .from(runs)
-      .where(and(eq(runs.workspaceId, id), eq(runs.status, "running"), isNotNull(runs.connectionId)));
     return {
       month: thisMonth().slice(0, 7),
       ...(await totalUsage(tx, id)),
-      runsInFlight: inFlight?.runs ?? 0,
+      runsInFlight: await runsInFlight(tx),
       limits: { monthlyStepCredits, monthlyAiTokens, maxConcurrentRuns },
       connections: byConnection,
     };

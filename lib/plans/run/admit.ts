@@ -1,9 +1,8 @@
 // The safeguards that each attempt at a case must pass. Each of these takes an execution whose row is locked.
-import { and, eq, isNotNull, ne, sql } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { testCases } from "@/db/schema/cases";
-import { planExecutions, planResults } from "@/db/schema/plans";
-import { runs } from "@/db/schema/runs";
+import { planResults } from "@/db/schema/plans";
 import { workflows } from "@/db/schema/workflows";
 import { takeTurn } from "@/db/workspace";
 import { may, settingsLink } from "@/lib/access/permissions";
@@ -14,7 +13,7 @@ import { kindOf } from "@/lib/cases/types/all";
 import type { WriteMode } from "@/lib/engine/host";
 import { Refusal } from "@/lib/errors";
 import { newLeaseEnd } from "@/lib/runs/heartbeat";
-import { spendCredit } from "@/lib/runs/usage";
+import { runsInFlight, spendCredit } from "@/lib/runs/usage";
 import type { Execution, PlanResult } from "../executions";
 import { isRow } from "../rows";
 
@@ -42,27 +41,11 @@ export function requireMayRun(caller: Caller | undefined, mode: WriteMode): asse
   }
 }
 
-/** A workflow's case claims its slot as any run does. The others share the same number with the runs in flight. */
-export async function hasSlot(tx: Transaction, { workspace, connection }: Caller, { type }: PlanResult) {
-  if (!connection || type === "WORKFLOW") return true;
+/** A running result holds a slot, except that a workflow's case leaves the claim to its run. */
+export async function hasSlot(tx: Transaction, { workspace, connection }: Caller) {
+  if (!connection) return true;
   await takeTurn(tx, `slots ${workspace.id}`);
-  const inFlight = and(eq(runs.workspaceId, workspace.id), eq(runs.status, "running"), isNotNull(runs.connectionId));
-  const [{ taken = 0 } = {}] = await tx
-    .select({ taken: sql`count(*) + (select count(*) from ${runs} where ${inFlight})`.mapWith(Number) })
-    .from(planResults)
-    .innerJoin(
-      planExecutions,
-      and(eq(planExecutions.workspaceId, planResults.workspaceId), eq(planExecutions.id, planResults.executionId)),
-    )
-    .where(
-      and(
-        eq(planResults.workspaceId, workspace.id),
-        eq(planResults.status, "running"),
-        ne(planResults.type, "WORKFLOW"),
-        isNotNull(planExecutions.connectionId),
-      ),
-    );
-  return taken < workspace.maxConcurrentRuns;
+  return (await runsInFlight(tx)) < workspace.maxConcurrentRuns;
 }
 
 /**

@@ -37,7 +37,7 @@ export async function claimNext(
         .limit(1);
       if (!next) break;
       requireMayRun(caller, "preview");
-      if (freed?.type !== next.type && !(await hasSlot(tx, caller, next))) return "wait";
+      if (freed?.type !== next.type && !(await hasSlot(tx, caller))) return "wait";
       if (!execution.startedAt)
         await tx.update(planExecutions).set({ startedAt: new Date() }).where(isRow(planExecutions, execution));
       const turn = await admitAttempt(tx, caller, execution, next);
