@@ -17,6 +17,15 @@ export const pagesOf = (teamId: string) => {
     /** `query` has `table`, and the arguments of that table's tool. */
     trendsCsv: (query: Record<string, string>) =>
       `/api/v1/trends/export?${new URLSearchParams({ ...query, teamId }).toString()}`,
+    testCases: `${home}/tests`,
+    testCase: (caseId: number | "new") => `${home}/tests/cases/${caseId}`,
+    testSuites: `${home}/tests/suites`,
+    testPlans: `${home}/tests/plans`,
+    testPlan: (planId: number | "new") => `${home}/tests/plans/${planId}`,
+    planExecutions: `${home}/tests/executions`,
+    planExecution: (executionId: number) => `${home}/tests/executions/${executionId}`,
+    planResult: (executionId: number, resultId: number) => `${home}/tests/executions/${executionId}?result=${resultId}`,
+    testNotes: `${home}/tests/notes`,
     evidenceFile: (resultId: number, name: string) => `/api/v1/results/${resultId}/evidence/${name}?teamId=${teamId}`,
     forms: `${home}/forms`,
     form: (formId: string) => `${home}/forms/${formId}`,

@@ -14,11 +14,12 @@ export const TAB =
   "flex h-9 shrink-0 items-center border-b-2 border-transparent font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink aria-[current]:border-ink aria-[current]:text-ink";
 
 export function TabLinks({ label, tabs }: { label: string; tabs: { href: string; label: string }[] }) {
-  const current = useCurrent(tabs.map(({ href }) => href));
+  const pathOf = ({ href }: { href: string }) => href.replace(/\?.*/, "");
+  const current = useCurrent(tabs.map(pathOf));
   return (
     <nav aria-label={label} className={`${TAB_LIST} flex-wrap gap-y-0`}>
       {tabs.map((tab) => (
-        <Link key={tab.href} href={tab.href} aria-current={tab.href === current ? "page" : undefined} className={TAB}>
+        <Link key={tab.href} href={tab.href} aria-current={pathOf(tab) === current ? "page" : undefined} className={TAB}>
           {tab.label}
         </Link>
       ))}

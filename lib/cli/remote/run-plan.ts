@@ -1,4 +1,5 @@
 import { SetupError } from "@/lib/config";
+import { pagesOf } from "@/lib/links";
 import { nearest } from "@/lib/nearest";
 import type { ReportedCase, ReportStatus } from "@/lib/reports/report";
 import { checkedOut } from "../checked-out";
@@ -59,6 +60,7 @@ export async function runPlan(server: Server, wanted: string, { stopSignal, ...o
   });
   const stop = stopSignal();
   say(`“${plan.name}”, execution ${execution_id}`);
+  say(server.origin + pagesOf(server.team.teamId).planExecution(execution_id));
   const groups = new Map<string, ReportedCase[]>();
   let shown = 0;
 

@@ -67,14 +67,17 @@ export function ResultsTable({ scope, results, ofOneTest, empty }: Props) {
     {
       header: "When",
       className: "whitespace-nowrap",
-      cell: ({ ranAt, runId }) =>
-        runId ? (
-          <Link href={pagesOf(scope.teamId).run(runId)} prefetch={false} className="link">
+      cell({ ranAt, runId, planExecutionId }) {
+        const pages = pagesOf(scope.teamId);
+        const href = planExecutionId ? pages.planExecution(planExecutionId) : runId && pages.run(runId);
+        return href ? (
+          <Link href={href} prefetch={false} className="link">
             <Time value={ranAt} />
           </Link>
         ) : (
           <Time value={ranAt} />
-        ),
+        );
+      },
     },
   ];
   return <Table label="Results" rows={results} rowKey={({ resultId }) => resultId} columns={columns} empty={empty} />;

@@ -13,10 +13,10 @@ interface Scope {
 }
 
 /** The fields travel as JSON text, because React would drop a `__proto__` key from someone's data. */
-export async function saveCase(to: Scope & { caseId?: number; baseVersion?: number; json: string }) {
+export async function saveCase(to: Partial<Scope> & { caseId?: number; baseVersion?: number; json: string }) {
   const { teamId, workflowId, caseId, baseVersion, json } = to;
   const fields = JSON.parse(json) as Draft;
-  const answer: Answer<unknown> = await (caseId === undefined
+  const answer: Answer<{ id: number }> = await (caseId === undefined
     ? ask("create_test_case", { ...fields, teamId, workflowId })
     : ask("update_test_case", { ...fields, teamId, caseId, baseVersion }));
   return answer;

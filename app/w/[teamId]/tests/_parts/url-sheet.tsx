@@ -1,0 +1,25 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { createContext, startTransition, use, useOptimistic } from "react";
+import { Sheet, type SheetProps } from "@/app/_ui/dialog";
+
+const Closing = createContext(() => {});
+
+export const useCloseSheet = () => use(Closing);
+
+/** A sheet that the URL holds open. */
+export function UrlSheet({ closeHref, ...sheet }: SheetProps & { closeHref: string }) {
+  const router = useRouter();
+  const [open, setOpen] = useOptimistic(true);
+  const close = () =>
+    startTransition(() => {
+      setOpen(false);
+      router.replace(closeHref, { scroll: false });
+    });
+  return (
+    <Closing value={close}>
+      <Sheet {...sheet} open={open} onOpenChange={close} />
+    </Closing>
+  );
+}

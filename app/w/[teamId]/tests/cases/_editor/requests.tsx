@@ -1,0 +1,88 @@
+import { Field, Fieldset, Input, VERBATIM } from "@/app/_ui/field";
+import type { ApiRequest, Expected } from "@/lib/cases/api/spec";
+import type { JsonObject } from "@/lib/json";
+import { Properties } from "../../../workflows/[workflowId]/_builder/form/properties";
+import type { Schema } from "../../../workflows/[workflowId]/_builder/form/schema";
+import { Choose, Rows } from "../../../workflows/[workflowId]/cases/editor/rows";
+
+const SENT = {
+  headers: "Headers",
+  query: "Query",
+  body: "Body",
+  followRedirects: "Follow redirects",
+  name: "Request name",
+} satisfies Partial<Record<keyof ApiRequest, string>>;
+
+const ASSERTED: Record<keyof Expected, string> = {
+  status: "Status",
+  headers: "Headers",
+  body: "Body",
+  bodyIncludes: "Text in the body",
+  maxMs: "Time limit, in ms",
+  exact: "Exact body",
+  ignorePaths: "Ignored parts",
+};
+
+/** These of its properties, in this order and under these titles. */
+const titled = ({ properties = {} }: Schema, titles: Record<string, string>): Schema => ({
+  properties: Object.fromEntries(Object.entries(titles).map(([name, title]) => [name, { ...properties[name], title }])),
+});
+
+const UNSENT = Object.fromEntries(Object.keys(SENT).map((name) => [name, undefined]));
+
+interface Props {
+  schema: Schema;
+  items: ApiRequest[];
+  onChange(items: ApiRequest[]): void;
+}
+
+export function Requests({ schema, ...list }: Props) {
+  const { method: methods, expect: expected = {} } = schema.properties ?? {};
+  return (
+    <Rows<ApiRequest>
+      {...list}
+      ordered
+      title="Requests"
+      description="Sent for real, in order, until one fails. {{ 1.body.id }} reads the answer to request 1, so check those numbers after a move."
+      noun="Request"
+      adds={{ "Add request": { url: "" } }}
+    >
+      {({ method = "GET", url, expect = {}, ...sent }, patch) => (
+        <>
+          <div className="col-span-full grid gap-3 sm:grid-cols-[8rem_1fr]">
+            <Choose
+              label="Method"
+              value={method}
+              options={(methods?.enum ?? []) as (typeof method)[]}
+              nameOf={String}
+              onChange={(method) => patch({ method })}
+            />
+            <Field label="Address or path">
+              <Input
+                {...VERBATIM}
+                required
+                placeholder="/orders"
+                value={url}
+                onChange={({ target }) => patch({ url: target.value })}
+              />
+            </Field>
+          </div>
+          <Fieldset legend="Send">
+            <Properties
+              schema={titled(schema, SENT)}
+              value={sent as JsonObject}
+              onChange={(next) => patch({ ...UNSENT, ...(next as Partial<ApiRequest>) })}
+            />
+          </Fieldset>
+          <Fieldset legend="Expect">
+            <Properties
+              schema={titled(expected, ASSERTED)}
+              value={expect as JsonObject}
+              onChange={(next) => patch({ expect: next as Expected })}
+            />
+          </Fieldset>
+        </>
+      )}
+    </Rows>
+  );
+}
