@@ -16,10 +16,12 @@ interface BarProps {
   actions?: ReactNode;
   /** The page's other values in the URL, which are no filters. */
   others?: string[];
+  /** A value that says where the list is, such as a version. It is no filter, and outlasts Clear. */
+  scope?: string;
 }
 
 /** Its filters live in the URL. Changing one goes back to the first page. */
-export function FilterBar({ children, actions, others = [] }: BarProps) {
+export function FilterBar({ children, actions, others = [], scope = "" }: BarProps) {
   const [router, path] = [useRouter(), usePathname()];
   const { cursor: _cursor, ...inUrl } = Object.fromEntries(useSearchParams());
   const [values, show] = useOptimistic(inUrl);
@@ -32,8 +34,8 @@ export function FilterBar({ children, actions, others = [] }: BarProps) {
   return (
     <div role="search" aria-label="Filters" className="flex flex-wrap items-center gap-2">
       <Filters value={{ values, set: (name, value) => go({ ...values, [name]: value }) }}>{children}</Filters>
-      {Object.entries(values).some(([name, value]) => value && !others.includes(name)) && (
-        <Button variant="ghost" onClick={() => go({})}>
+      {Object.entries(values).some(([name, value]) => value && name !== scope && !others.includes(name)) && (
+        <Button variant="ghost" onClick={() => go({ [scope]: values[scope] ?? "" })}>
           <X />
           Clear
         </Button>

@@ -42,7 +42,7 @@ export default async function PlansPage(props: WorkspacePage) {
     <>
       <TestsHeader {...{ teamId, version, actions }} />
       {hasAny && (
-        <FilterBar others={["version"]}>
+        <FilterBar scope="version">
           <SearchFilter name="query" label="Search plans" />
         </FilterBar>
       )}

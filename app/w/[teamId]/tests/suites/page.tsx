@@ -58,7 +58,7 @@ export default async function SuitesPage(props: WorkspacePage) {
     <>
       <TestsHeader {...{ teamId, version, actions }} />
       {tree.length > 0 && (
-        <FilterBar others={["version", "suite"]}>
+        <FilterBar scope="version" others={["suite"]}>
           <SearchFilter name="query" label="Search suites" />
           <SelectFilter name="tag" label="Tag" all="Any tag" options={allTags.map((value) => ({ value, label: value }))} />
         </FilterBar>

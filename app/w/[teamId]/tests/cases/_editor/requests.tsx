@@ -1,9 +1,8 @@
-import { Field, Fieldset, Input, VERBATIM } from "@/app/_ui/field";
+import { Field, Input, VERBATIM } from "@/app/_ui/field";
 import type { ApiRequest, Expected } from "@/lib/cases/api/spec";
-import type { JsonObject } from "@/lib/json";
-import { Properties } from "../../../workflows/[workflowId]/_builder/form/properties";
 import type { Schema } from "../../../workflows/[workflowId]/_builder/form/schema";
 import { Choose, Rows } from "../../../workflows/[workflowId]/cases/editor/rows";
+import { OptionalFields } from "./optional-fields";
 
 const SENT = {
   headers: "Headers",
@@ -22,13 +21,6 @@ const ASSERTED: Record<keyof Expected, string> = {
   exact: "Exact body",
   ignorePaths: "Ignored parts",
 };
-
-/** These of its properties, in this order and under these titles. */
-const titled = ({ properties = {} }: Schema, titles: Record<string, string>): Schema => ({
-  properties: Object.fromEntries(Object.entries(titles).map(([name, title]) => [name, { ...properties[name], title }])),
-});
-
-const UNSENT = Object.fromEntries(Object.keys(SENT).map((name) => [name, undefined]));
 
 interface Props {
   schema: Schema;
@@ -67,20 +59,23 @@ export function Requests({ schema, ...list }: Props) {
               />
             </Field>
           </div>
-          <Fieldset legend="Send">
-            <Properties
-              schema={titled(schema, SENT)}
-              value={sent as JsonObject}
-              onChange={(next) => patch({ ...UNSENT, ...(next as Partial<ApiRequest>) })}
-            />
-          </Fieldset>
-          <Fieldset legend="Expect">
-            <Properties
-              schema={titled(expected, ASSERTED)}
-              value={expect as JsonObject}
-              onChange={(next) => patch({ expect: next as Expected })}
-            />
-          </Fieldset>
+          <OptionalFields
+            legend="Send"
+            add="Add to request"
+            schema={schema}
+            titles={SENT}
+            value={sent}
+            onChange={patch}
+          />
+          <OptionalFields
+            legend="Expect"
+            add="Add assertion"
+            otherwise="Any status below 400."
+            schema={expected}
+            titles={ASSERTED}
+            value={expect}
+            onChange={(changes) => patch({ expect: { ...expect, ...changes } })}
+          />
         </>
       )}
     </Rows>

@@ -5,6 +5,8 @@ import { formatDuration } from "@/app/_ui/format";
 import { Table } from "@/app/_ui/table";
 import { type Result, StatusOf } from "../../_parts/status";
 
+type Row = [Result, ...Result[]];
+
 function Cell({ result, href }: { result: Result; href: string }) {
   const { name, target, status, flaky, durationMs } = result;
   return (
@@ -27,11 +29,11 @@ function Cell({ result, href }: { result: Result; href: string }) {
 /** A row for each case, and a column for each target. */
 export function Grid(props: { results: Result[]; hrefOf(resultId: number): string; empty: ReactNode }) {
   const { results, hrefOf, empty } = props;
-  const rows = new Map<number, [Result, ...Result[]]>();
+  const rows = new Map<number, Row>();
   for (const result of results) rows.set(result.caseId, [result, ...(rows.get(result.caseId) ?? [])]);
   const targets = [...new Set(results.map(({ target }) => target.title))];
   return (
-    <Table
+    <Table<Row>
       label="Results by target"
       rows={[...rows.values()]}
       rowKey={([{ caseId }]) => caseId}

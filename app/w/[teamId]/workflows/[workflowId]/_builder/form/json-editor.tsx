@@ -1,8 +1,9 @@
+import { use } from "react";
 import { CodeEditor } from "@/app/_ui/code-editor";
 import type { Value } from "@/lib/engine/values";
 import { messageOf } from "@/lib/errors";
 import { parseKeepingIds } from "@/lib/json";
-import { useBuilder } from "../context";
+import { BuilderContext } from "../context";
 import { Fault } from "./parts";
 import type { ValueProps } from "./schema";
 import { useTyped } from "./use-typed";
@@ -11,7 +12,7 @@ const show = (value: Value): { text: string; fault?: string } => ({ text: JSON.s
 
 /** For those who would sooner paste a value than build it. */
 export function JsonEditor({ label, value, onChange }: ValueProps) {
-  const { readOnly } = useBuilder();
+  const readOnly = use(BuilderContext)?.readOnly;
   const { typed, set, keep } = useTyped(value, show, onChange);
   function take(text: string) {
     try {

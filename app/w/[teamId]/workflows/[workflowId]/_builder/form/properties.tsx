@@ -1,4 +1,4 @@
-import { useId } from "react";
+import { type ReactNode, useId } from "react";
 import { member, type Value } from "@/lib/engine/values";
 import type { JsonObject } from "@/lib/json";
 import { patched } from "../edits";
@@ -8,7 +8,7 @@ import { forPeople, labelOf, type Schema, type ValueProps } from "./schema";
 import { ValueField } from "./value-field";
 
 /** A value with its label and its hint. */
-export function Labelled({ required, ...field }: ValueProps & { required?: boolean }) {
+export function Labelled({ required, ...field }: ValueProps & { required?: boolean; action?: ReactNode }) {
   const id = useId();
   const hint = forPeople(field.schema.description);
   const heading = (
