@@ -41,6 +41,31 @@ describe.skipIf(noBrowser)("a quality review", () => {
     return workspace;
   }
 
+  test("the first reports are uploaded from the empty page, which tells of one that is refused", async () => {
+    const { teamId, people } = greenroom.workspace();
+    const page = await signedIn(browser, greenroom.url, people.member);
+    const file = (name, text) => ({ name, mimeType: "text/xml", buffer: Buffer.from(text) });
+    const whole =
+      '<testsuite name="Unit"><testcase name="adds"/><testcase name="pays"><failure/></testcase></testsuite>';
+    await page.goto(`/w/${teamId}/trends`);
+    await page.getByRole("button", { name: "Upload results" }).click();
+    const sheet = page.getByRole("dialog", { name: "Upload results" });
+    const upload = async (...files) => {
+      await sheet.getByLabel("Drop JUnit XML").setInputFiles(files);
+      await sheet.getByRole("button", { name: "Upload", exact: true }).click();
+    };
+    await sheet.getByLabel("Source").fill("ci");
+    await upload(file("whole.xml", whole), file("cut.xml", whole.slice(0, -5)));
+    await sheet.getByText("2 tests: 1 passed, 1 failed").waitFor();
+    await sheet.getByText("The XML is cut off").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await upload(file("cut.xml", whole));
+    await sheet.getByText("Uploaded before, so counted once.").waitFor();
+    await sheet.getByRole("button", { name: "Done" }).click();
+    await page.getByRole("link", { name: /^Pass rate 50%/ }).waitFor();
+    await page.getByRole("button", { name: "Upload results" }).waitFor();
+  }, 60_000);
+
   test("goes from the drop, to the revision behind it, to a decision that the next review opens with", async () => {
     const { teamId, people } = await weekWithADrop();
     const page = await signedIn(browser, greenroom.url, people.member);

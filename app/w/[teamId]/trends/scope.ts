@@ -4,7 +4,7 @@ import { formatDay } from "@/app/_ui/format";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { withQuery } from "@/app/_ui/query";
 import type { Seat } from "@/lib/access/seat";
-import { addDays, today } from "@/lib/days";
+import { addDays, withUsualDays } from "@/lib/days";
 import { day } from "@/lib/fields";
 import type { Question } from "@/lib/insights/view";
 import { LIMITS } from "@/lib/limits";
@@ -39,10 +39,13 @@ const FILTERS = {
 };
 
 /** Two days in either order make a period, cut to its last year. Pages show the period that came of it. */
-export function readScope({ workspace }: Seat, query: Awaited<WorkspacePage["searchParams"]>, usualDays = 30): Scope {
+export function readScope(
+  { workspace }: Seat,
+  query: Awaited<WorkspacePage["searchParams"]>,
+  usualDays?: number,
+): Scope {
   const { days = usualDays, ...filters } = readFilters(FILTERS, query);
-  const end = filters.to ?? today(workspace.timeZone);
-  const start = filters.from ?? addDays(end, 1 - days);
+  const { from: start, to: end } = withUsualDays(filters, workspace.timeZone, days);
   const [first, to] = start <= end ? [start, end] : [end, start];
   const from = [first, addDays(to, -366), "1970-01-01"].reduce((a, b) => (a > b ? a : b));
   return { teamId: workspace.id, timeZone: workspace.timeZone, ...filters, from, to };

@@ -80,7 +80,7 @@ const timesOf = ({ medianMs, p95Ms }: Trends["total"]) =>
 
 export function durationPart(scope: Scope, trends: Trends): Part {
   const [now, before] = [timesOf(trends.total), timesOf(trends.previous)];
-  const description = `Of one test: ${now}.${before ? ` The period before: ${before}.` : ""}`;
+  const description = `Of one test, to within 10%: ${now}.${before ? ` The period before: ${before}.` : ""}`;
   return {
     title: "Duration",
     content: <ChartSection name="duration" plot={plotsOf(scope, trends).duration()} description={description} />,

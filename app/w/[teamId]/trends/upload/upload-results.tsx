@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import { Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type SubmitEvent, useState } from "react";
+import { type SubmitEvent, useRef, useState } from "react";
 import { Button, type ButtonLook } from "@/app/_ui/button";
 import { Close, Sheet } from "@/app/_ui/dialog";
 import { Field, Input, VERBATIM } from "@/app/_ui/field";
@@ -38,9 +38,8 @@ async function send(file: File, query: URLSearchParams): Promise<Sent> {
   }
 }
 
-function UploadForm() {
+function UploadForm({ onSent }: { onSent(): void }) {
   const { teamId } = useWorkspace();
-  const router = useRouter();
   const [files, setFiles] = useState<File[]>([]);
   const [sent, setSent] = useState<Sent[]>([]);
   const [busy, setBusy] = useState(false);
@@ -56,7 +55,7 @@ function UploadForm() {
       if (outcome.ok) setFiles((waiting) => waiting.filter((other) => other !== file));
     }
     setBusy(false);
-    router.refresh();
+    onSent();
   }
 
   return (
@@ -94,8 +93,17 @@ function UploadForm() {
 }
 
 export function UploadResults(look: ButtonLook) {
+  const router = useRouter();
+  const isOpen = useRef(false);
+  // The first results replace the empty page that holds this sheet, so the page waits until its answers are read.
+  const refreshIfClosed = () => !isOpen.current && router.refresh();
+  function toggle(open: boolean) {
+    isOpen.current = open;
+    refreshIfClosed();
+  }
   return (
     <Sheet
+      onOpenChange={toggle}
       title="Upload results"
       description="Reports from any test runner join your trends. From CI, use greenroom upload."
       trigger={
@@ -104,7 +112,7 @@ export function UploadResults(look: ButtonLook) {
         </Button>
       }
     >
-      <UploadForm />
+      <UploadForm onSent={refreshIfClosed} />
     </Sheet>
   );
 }

@@ -1,7 +1,8 @@
 import Link from "next/link";
-import { count, formatNumber } from "@/app/_ui/format";
+import { count, formatDay, formatNumber } from "@/app/_ui/format";
 import { Notice } from "@/app/_ui/notice";
 import { Time } from "@/app/_ui/time";
+import { describeActor } from "@/lib/insights/wording";
 import type { ResultOf } from "@/lib/operations/catalogue";
 
 export type Gate = ResultOf<"get_publish_gate">;
@@ -67,7 +68,8 @@ export function GateState({ gate, linkTo, onLeave }: Props) {
           <ul className="space-y-1">
             {quarantined.slice(0, SHOWN).map((one) => (
               <li key={one.caseId}>
-                {caseLink(one)}: {REASONS[one.reason]}. With {one.quarantine.owner} until {one.quarantine.until}.
+                {caseLink(one)}: {REASONS[one.reason]}. With {one.quarantine.owner} until{" "}
+                {formatDay(one.quarantine.until)}.
               </li>
             ))}
             <More of={quarantinedCount} />
@@ -84,7 +86,7 @@ export function GateState({ gate, linkTo, onLeave }: Props) {
                 {one.deleted ? <b className="font-medium">{one.name}</b> : caseLink(one)}:{" "}
                 {one.deleted ? "deleted" : one.reasons.join("; ")}
                 <span className="block text-xs">
-                  {whoIs(one.changedBy)}, <Time value={one.changedAt} />
+                  {describeActor(one.changedBy)}, <Time value={one.changedAt} />
                 </span>
               </li>
             ))}
@@ -94,6 +96,3 @@ export function GateState({ gate, linkTo, onLeave }: Props) {
     </div>
   );
 }
-
-const whoIs = ({ name, connectionName }: Gate["weakened"][number]["changedBy"]) =>
-  connectionName ? `${name} through ${connectionName}` : name;
