@@ -48,9 +48,9 @@ function browserResult(name: string, browser: string, days: number): Partial<New
   return isFlaky ? { flaky: true, message: "Timeout 5000ms exceeded while waiting for the card form" } : {};
 }
 
-/** What a web shop's CI would have uploaded. */
+/** What a web shop's CI would have uploaded. Today's too, or the cases that really ran would look like a second drop. */
 export function outsideHistory(now: number): NewResult[] {
-  return daysWithRuns(now).flatMap((days) => {
+  return [...daysWithRuns(now), 0].flatMap((days) => {
     const ran = {
       ranAt: timeAgo(now, days),
       commit: digest(days).slice(0, 40),

@@ -21,5 +21,10 @@ test("demo makes a workspace marked as sample, with a regression, a fix and a fl
     ]);
     expect(names("fixed")).toEqual(["Capitals make no difference"]);
     expect(names("newlyFlaky")).toEqual(["Checkout takes a card"]);
+    // The day that the demo was made ran all that the day before did, so the regression is the only drop.
+    const { buckets } = await owner.call("get_test_trends", { teamId });
+    expect(buckets.at(-1).passRate).toBe(buckets.at(-2).passRate);
+    const { items } = await owner.call("get_usage_by_connection", { teamId });
+    expect(items).toMatchObject([{ name: "Sample AI client", refusals: 1 }]);
   });
 });

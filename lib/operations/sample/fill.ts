@@ -6,6 +6,7 @@ import { revisions } from "@/db/schema/workflows";
 import { inWorkspace } from "@/db/workspace";
 import { authenticate } from "@/lib/access/authenticate";
 import type { Caller } from "@/lib/access/seat";
+import { Refusal } from "@/lib/errors";
 import { type NewResult, recordResults } from "@/lib/insights/record";
 import { CASES_SOURCE } from "@/lib/insights/result-row";
 import { chance, daysWithRuns, HISTORY_DAYS, outsideHistory, timeAgo } from "@/lib/sample/history";
@@ -39,6 +40,11 @@ async function addWorkflow(owner: Caller, client: Caller, { first, change, cases
   if (change) {
     await call(client, "update_workflow", { workflowId, baseRevision: 1, definition: change.definition });
     await runCases("draft");
+    // The gate stops the client, which is the sample's refusal, before a person overrides it.
+    if (change.overrideReason)
+      await call(client, "publish_workflow", { workflowId }).catch((error: unknown) => {
+        if (!(error instanceof Refusal)) throw error;
+      });
     await call(owner, "publish_workflow", { workflowId, overrideReason: change.overrideReason });
   }
   const { results } = await runCases("live");
