@@ -2,144 +2,78 @@
 import { z } from "zod";
 import { compilePattern } from "@/lib/engine/pattern";
 import { member, type Value } from "@/lib/engine/values";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
+import { isJsonObject, type JsonObject } from "@/lib/json";
 import { partsOf, type FieldDefinition, type FieldType } from "../model/field";
-import type { Choice } from "../model/form";
-import { addDays, isMoment, readMoment } from "./moments";
-
-export class Invalid {
-  constructor(
-    readonly code: string,
-    /** Follows the field's label. */
-    readonly fault: string,
-    readonly part?: string,
-  ) {}
-}
-
-export interface Setting {
-  today: string;
-  /** Those on offer now. */
-  choices: Choice[];
-}
-
-type Reader = (given: Json, field: FieldDefinition, setting: Setting) => Json | Invalid;
+import { choice, choices, features, files } from "./lists";
+import { addDays, readMoment, type MomentType } from "./moments";
+import { Invalid, notA, outside, type Reader, type Setting } from "./rules";
 
 export function isBlank(value: Value): boolean {
   if (typeof value === "string") return value.trim() === "";
   if (typeof value !== "object" || value === null) return value === undefined || value === null;
-  return Object.values(value).every(isBlank);
-}
-
-const notA = (what: string) => new Invalid("format", `must be ${what}`);
-
-function outside<Bound extends string | number>(
-  value: Bound,
-  min: Bound | undefined,
-  max: Bound | undefined,
-  code = "",
-  unit = "",
-) {
-  if (min !== undefined && value < min) return new Invalid(`min${code}`, `must be at least ${min}${unit}`);
-  if (max !== undefined && value > max) return new Invalid(`max${code}`, `must be at most ${max}${unit}`);
+  if (Array.isArray(value)) return value.every(isBlank);
+  for (const key in value) if (!isBlank(value[key])) return false;
+  return true;
 }
 
 const text =
   (what: string, fits?: (text: string) => boolean): Reader =>
-  (given, { minLength, maxLength, maxWords, pattern }) => {
-    if (typeof given !== "string" && typeof given !== "number") return notA(what);
-    const value = String(given).trim();
-    if (fits && !fits(value)) return notA(what);
-    const fault =
-      outside(value.length, minLength, maxLength, "Length", " characters") ??
-      (maxWords === undefined ? undefined : outside(value.split(/\s+/).length, 0, maxWords, "Words", " words"));
-    if (fault) return fault;
-    return pattern === undefined || compilePattern(pattern).test(value)
-      ? value
-      : new Invalid("pattern", `must match ${pattern}`);
+  ({ minLength, maxLength, maxWords, pattern }) => {
+    let compiled: ReturnType<typeof compilePattern> | undefined;
+    return (given) => {
+      if (typeof given !== "string" && typeof given !== "number") return notA(what);
+      const value = String(given).trim();
+      if (fits && !fits(value)) return notA(what);
+      const fault =
+        outside(value.length, minLength, maxLength, "Length", " characters") ??
+        (maxWords === undefined ? undefined : outside(value.split(/\s+/).length, 0, maxWords, "Words", " words"));
+      if (fault) return fault;
+      return pattern === undefined || (compiled ??= compilePattern(pattern)).test(value)
+        ? value
+        : new Invalid("pattern", `must match ${pattern}`);
+    };
   };
 
-const number: Reader = (given, { min, max, decimals }) => {
-  const value = typeof given === "string" && /^[+-]?(\d+(\.\d*)?|\.\d+)$/.test(given.trim()) ? Number(given) : given;
-  if (typeof value !== "number" || Math.abs(value) > Number.MAX_SAFE_INTEGER) return notA("a number");
-  if (decimals !== undefined && Number(value.toFixed(decimals)) !== value)
-    return new Invalid(
-      "decimals",
-      decimals ? `must have at most ${decimals} decimal places` : "must be a whole number",
-    );
-  return outside<string | number>(value, min, max) ?? value;
-};
+const number: Reader =
+  ({ min, max, decimals }) =>
+  (given) => {
+    const value = typeof given === "string" && /^[+-]?(\d+(\.\d*)?|\.\d+)$/.test(given.trim()) ? Number(given) : given;
+    if (typeof value !== "number" || Math.abs(value) > Number.MAX_SAFE_INTEGER) return notA("a number");
+    if (decimals !== undefined && Number(value.toFixed(decimals)) !== value)
+      return new Invalid(
+        "decimals",
+        decimals ? `must have at most ${decimals} decimal places` : "must be a whole number",
+      );
+    return outside<string | number>(value, min, max) ?? value;
+  };
 
-const moment: Reader = (given, { type, min, max, maxDaysInPast: past, maxDaysInFuture: future }, { today }) => {
-  const value = isMoment(type) ? readMoment(type, given) : undefined;
-  if (value === undefined) return notA(type === "time" ? "a real time" : "a real date");
-  const [first, last] = [past && -past, future].map((days) => (days === undefined ? days : addDays(today, days)));
-  return outside<string | number>(value, min, max) ?? outside(value.slice(0, 10), first, last) ?? value;
-};
+const moment =
+  (type: MomentType): Reader =>
+  ({ min, max, maxDaysInPast: past, maxDaysInFuture: future }) =>
+  (given, { today }) => {
+    const value = readMoment(type, given);
+    if (value === undefined) return notA(type === "time" ? "a real time" : "a real date");
+    const first = past === undefined ? undefined : addDays(today, -past);
+    const last = future === undefined ? undefined : addDays(today, future);
+    return outside<string | number>(value, min, max) ?? outside(value.slice(0, 10), first, last) ?? value;
+  };
 
-const indexes = new WeakMap<Choice[], Map<string, Choice>>();
-
-/** By its ID as text, which is how a browser posts it: "2" picks the choice 2. */
-function chosen(given: Json, { choices }: Setting) {
-  const index = indexes.get(choices) ?? new Map(choices.map((one) => [String(one.id), one]));
-  indexes.set(choices, index);
-  return typeof given === "object" ? undefined : index.get(String(given));
-}
-
-const choice: Reader = (given, _field, setting) =>
-  chosen(given, setting)?.id ?? new Invalid("choice", "must be one of the choices on offer");
-
-const boolean: Reader = (given) =>
+const boolean = (given: Value) =>
   given === true || given === "true" ? true : given === false || given === "false" ? false : notA("true or false");
 
-const listOf =
-  (read: Reader): Reader =>
-  (given, field, setting) => {
-    const items = (Array.isArray(given) ? given : [given]).map((item) => read(item, field, setting));
-    const fault = items.find((item) => item instanceof Invalid);
-    return fault ?? outside(items.length, field.minItems, field.maxItems, "Items", " items") ?? (items as Json[]);
-  };
-
-const choices: Reader = (given, field, setting) => {
-  const distinct = [...new Set((Array.isArray(given) ? given : [given]).map((id) => chosen(id, setting)))];
-  const alone = distinct.length > 1 && distinct.find((one) => one?.exclusive);
-  if (alone) return new Invalid("exclusive", `cannot have "${alone.id}" with another choice`);
-  return listOf(choice)(
-    distinct.map((one) => one?.id ?? null),
-    field,
-    setting,
-  );
-};
-
-const fileSchema = z.strictObject({ name: z.string().min(1), type: z.string().optional() });
-
-const file: Reader = (given, { accept }) => {
-  const value = fileSchema.safeParse(typeof given === "string" ? { name: given } : given).data;
-  if (!value) return notA("files, each as {name, type}");
-  const allows = (kind: string) =>
-    kind.startsWith(".")
-      ? value.name.toLowerCase().endsWith(kind.toLowerCase())
-      : kind.endsWith("/*")
-        ? value.type?.startsWith(kind.slice(0, -1))
-        : value.type === kind;
-  return !accept || accept.some(allows) ? value : new Invalid("accept", `must have the type ${accept.join(" or ")}`);
-};
-
-const feature: Reader = (given) =>
-  member(given, "type") === "Feature" && Array.isArray(member(member(given, "geometry"), "coordinates"))
-    ? given
-    : notA("GeoJSON features");
-
-const compound: Reader = (given, field, setting) => {
-  const parts = partsOf(field);
+const compound: Reader = (field) => {
+  const parts = partsOf(field).map((part) => ({ id: part.id, label: part.label ?? part.id, read: readerOf(part) }));
   const ids = parts.map(({ id }) => id);
-  if (!isJsonObject(given) || Object.keys(given).some((id) => !ids.includes(id))) return notA(`{${ids.join(", ")}}`);
-  const value: JsonObject = {};
-  for (const part of parts) {
-    const read = readAnswer(part, member(given, part.id), setting);
-    if (read instanceof Invalid) return new Invalid(read.code, `(${part.label ?? part.id}) ${read.fault}`, part.id);
-    if (read !== undefined) value[part.id] = read;
-  }
-  return value;
+  return (given, setting) => {
+    if (!isJsonObject(given) || Object.keys(given).some((id) => !ids.includes(id))) return notA(`{${ids.join(", ")}}`);
+    const whole: JsonObject = {};
+    for (const { id, label, read } of parts) {
+      const value = read(member(given, id), setting);
+      if (value instanceof Invalid) return new Invalid(value.code, `(${label}) ${value.fault}`, id);
+      if (value !== undefined) whole[id] = value;
+    }
+    return whole;
+  };
 };
 
 const READERS: Record<FieldType, Reader> = {
@@ -148,26 +82,32 @@ const READERS: Record<FieldType, Reader> = {
   phone: text("a telephone number", (value) => /^[\d\s+()-]+$/.test(value)),
   url: text("a web address", (value) => /^https?:\/\/\S+$/i.test(value) && URL.canParse(value)),
   number,
-  boolean,
-  declaration(given, field, setting) {
-    const agreed = boolean(given, field, setting);
-    return agreed === false && field.required !== false ? new Invalid("required", "must be agreed to") : agreed;
-  },
+  boolean: () => boolean,
+  declaration:
+    ({ required = true }) =>
+    (given) =>
+      required && boolean(given) === false ? new Invalid("required", "must be agreed to") : boolean(given),
   choice,
   choices,
-  date: moment,
-  monthYear: moment,
-  time: moment,
-  dateTime: moment,
+  date: moment("date"),
+  monthYear: moment("monthYear"),
+  time: moment("time"),
+  dateTime: moment("dateTime"),
   address: compound,
   group: compound,
-  files: listOf(file),
-  features: listOf(feature),
+  files,
+  features,
 };
 
-/** Undefined: left blank, as it may be. */
-export function readAnswer(field: FieldDefinition, given: Value, setting: Setting): Value | Invalid {
-  if (given !== undefined && !isBlank(given)) return READERS[field.type](given, field, setting);
-  if (field.required !== false) return new Invalid("required", "is required");
-  return field.type === "choices" ? [] : field.type === "declaration" ? false : undefined;
+/** Gives undefined for an answer that was left blank, as it may be. */
+export type ReadAnswer = (given: Value, setting: Setting) => Value | Invalid;
+
+export function readerOf(field: FieldDefinition): ReadAnswer {
+  const { type, required = true } = field;
+  const read = READERS[type](field);
+  return (given, setting) => {
+    if (given !== undefined && !isBlank(given)) return read(given, setting);
+    if (required) return new Invalid("required", "is required");
+    return type === "choices" ? [] : type === "declaration" ? false : undefined;
+  };
 }

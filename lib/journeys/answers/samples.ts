@@ -6,7 +6,8 @@ import type { Json } from "@/lib/json";
 import { partsOf, type FieldDefinition } from "../model/field";
 import { seededRandom } from "../random";
 import { addDays } from "./moments";
-import { Invalid, readAnswer, type Setting } from "./read";
+import { readerOf } from "./read";
+import { Invalid, type Setting } from "./rules";
 
 const TRIES = 12;
 
@@ -96,7 +97,7 @@ function* guesses(field: FieldDefinition, setting: Setting): Generator<Json | un
 
 export function accepts(field: FieldDefinition, given: Json, setting: Setting) {
   try {
-    return !(readAnswer(field, given, setting) instanceof Invalid);
+    return !(readerOf(field)(given, setting) instanceof Invalid);
   } catch (error) {
     if (error instanceof Mistake) return false;
     throw error;

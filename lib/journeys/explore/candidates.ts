@@ -2,7 +2,7 @@
 import type { Value } from "@/lib/engine/values";
 import { isJsonObject, type Json } from "@/lib/json";
 import { addDays } from "../answers/moments";
-import type { Setting } from "../answers/read";
+import type { Setting } from "../answers/rules";
 import { sampleOf, textOfLength } from "../answers/samples";
 import { partsOf, type FieldDefinition } from "../model/field";
 import type { Probe } from "./probes";

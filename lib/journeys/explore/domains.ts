@@ -1,7 +1,7 @@
 // For each answer, row count and action result, the values that the explorer chooses among.
 import { identityOf, member, type Value } from "@/lib/engine/values";
 import { isJsonObject, type Json } from "@/lib/json";
-import { readAnswer, type Setting } from "../answers/read";
+import type { Setting } from "../answers/rules";
 import { accepts, sampleOf } from "../answers/samples";
 import { ACTIONS, fixtureSchema, misfit, resultOf, type Fixture } from "../model/action";
 import { ANY_NAME } from "../model/expressions";
@@ -39,11 +39,11 @@ const distinct = <Item>(items: Item[], keyOf: (item: Item) => string) => {
 };
 
 function fieldDomain(form: Form, field: Field, { byName, opaque }: Probes, today: string) {
-  const { id, source, choices } = field;
+  const { id, source } = field;
   const setting = settingOf(form, field, today);
   const sample = sampleOf(source, setting);
   const probes = byName.get(id) ?? [];
-  const varies = field.choicesFrom !== undefined || choices.some(({ when }) => when);
+  const varies = field.choicesVary;
   const isOpaque = opaque.has(id) || opaque.has(ANY_NAME);
   if (probes.length === 0 && !varies && !isOpaque)
     return { values: [sample ?? ""], exact: sample !== undefined || source.required === false };
@@ -59,7 +59,7 @@ function fieldDomain(form: Form, field: Field, { byName, opaque }: Probes, today
   // Values that every comparison treats alike lead the same way, so one of each kind is enough.
   const kindOf = (value: Json) =>
     evaluateAlone(form, today, (context) => {
-      context.set(id, readAnswer(source, value, setting) as Value);
+      context.set(id, field.read(value, setting) as Value);
       return probes.map(({ holds }) => Number(holds(context))).join("");
     }) ?? "fails";
   return { values: distinct(valid, kindOf), exact };

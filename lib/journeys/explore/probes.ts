@@ -7,6 +7,7 @@ import type { Reference } from "@/lib/engine/templates/scope";
 import { compileValue, compileWhen, type Site } from "@/lib/engine/templates/template";
 import type { Value } from "@/lib/engine/values";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
+import { Readings } from "../answers/readings";
 import { ANY_NAME, nameRead, spelledOut } from "../model/expressions";
 import type { Form, Holds } from "../model/form";
 import type { When } from "../model/names";
@@ -32,7 +33,7 @@ export interface Probes {
 /** Evaluates apart from any journey. Undefined where that fails. */
 export function evaluateAlone<Result>(form: Form, today: string, evaluate: (context: Context) => Result) {
   try {
-    return evaluate(new Context({ form, today, move: { began: performance.now(), built: 0 }, meetUnsupported() {} }));
+    return evaluate(new Context({ form, today, readings: new Readings(), move: { began: performance.now(), built: 0 }, meetUnsupported() {} }));
   } catch (error) {
     if (!(error instanceof StepFailure || error instanceof Mistake)) throw error;
   }

@@ -2,6 +2,7 @@
 import { didYouMean, type Report } from "@/lib/engine/problem";
 import { isJsonObject } from "@/lib/json";
 import { isBound } from "../answers/moments";
+import { readerOf } from "../answers/read";
 import { ACTIONS, misfit, type ActionDefinition } from "./action";
 import type { Expressions } from "./expressions";
 import { partsOf, type FieldDefinition, type FieldType } from "./field";
@@ -43,20 +44,27 @@ function checkRules(field: FieldDefinition, report: Report) {
   if (type === "group" && !field.parts?.length) invalid("It has no parts.", "Give parts.");
 }
 
-export function compileField(source: FieldDefinition, page: Page, expressions: Expressions): Field {
+export function compileField(source: FieldDefinition, slot: number, page: Page, expressions: Expressions): Field {
   const owner = { pageId: page.id, what: `Field "${source.id}"`, reads: page.reads };
   for (const part of [source, ...(source.parts ? partsOf(source) : [])]) {
     checkRules(part, expressions.report(owner));
     expressions.pattern(part.pattern, owner);
   }
+  const choicesVary = source.choicesFrom !== undefined || (source.choices ?? []).some(({ when }) => when !== undefined);
   return {
     id: source.id,
+    slot,
     source,
     page,
     when: expressions.when(source.when, owner),
+    read: readerOf(source),
+    isCostly: choicesVary || (source.pattern ?? source.parts) !== undefined,
+    unsupported: source.unsupported,
+    alias: source.alias,
+    choicesVary,
     choices: (source.choices ?? []).map((choice) => ({ ...choice, when: expressions.when(choice.when, owner) })),
     choicesFrom: source.choicesFrom === undefined ? undefined : expressions.value(source.choicesFrom, owner),
-    checks: (source.checks ?? []).map(({ must, message }) => ({ must: expressions.must(must, owner), message })),
+    checks: source.checks?.map(({ must, message }) => ({ must: expressions.must(must, owner), message })),
   };
 }
 

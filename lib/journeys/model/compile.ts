@@ -96,10 +96,11 @@ function build(definition: FormDefinition, expressions: Expressions): Form {
     })) ?? [{ to: pages[index + 1] }];
     if (page.kind === "summary" && page.routes.length === 0) page.routes.push({ to: undefined });
 
-    page.fields = (source.fields ?? []).map((field) => compileField(field, page, expressions));
-    for (const field of page.fields) {
+    for (const given of source.fields ?? []) {
       // Pages may ask the same question, and then share its answer.
-      const twin = form.fields.get(field.id);
+      const twin = form.fields.get(given.id);
+      const field = compileField(given, twin?.slot ?? form.fields.size, page, expressions);
+      page.fields.push(field);
       if (twin && twin.page !== page && twin.source.type === field.source.type && twin.page.repeat === page.repeat)
         continue;
       declare(form.fields, field.id, field, owner);

@@ -1,6 +1,7 @@
 // A compiled form: its definition with links resolved and templates turned into closures.
 import type { Evaluate } from "@/lib/engine/templates/scope";
 import type { Json } from "@/lib/json";
+import type { ReadAnswer } from "../answers/read";
 import type { ActionDefinition } from "./action";
 import type { ConditionDefinition, FormDefinition, FormProblem, PageDefinition, PageKind } from "./definition";
 import type { FieldDefinition } from "./field";
@@ -17,12 +18,21 @@ export interface Choice {
 
 export interface Field {
   id: string;
+  /** Its place among the form's fields, and so in a list of answers. */
+  slot: number;
   source: FieldDefinition;
   page: Page;
   when?: Holds;
+  read: ReadAnswer;
   choices: Choice[];
+  /** Whether reading it can take far longer than its answer's size suggests. */
+  isCostly: boolean;
+  unsupported?: string;
+  alias?: string;
+  /** Whether the choices on offer depend on other answers. */
+  choicesVary: boolean;
   choicesFrom?: Evaluate<Json>;
-  checks: { must: Holds; message: string }[];
+  checks?: { must: Holds; message: string }[];
 }
 
 export interface Action {

@@ -3,6 +3,7 @@ import type { Scope } from "@/lib/engine/templates/scope";
 import { member, type Value } from "@/lib/engine/values";
 import type { Json } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
+import type { Readings } from "../answers/readings";
 import { recordOf } from "../answers/record";
 import type { Form, Holds, Page, Repeat } from "../model/form";
 
@@ -10,6 +11,7 @@ import type { Form, Holds, Page, Repeat } from "../model/form";
 export interface Surroundings {
   form: Form;
   today: string;
+  readings: Readings;
   /** When the move under way began, by `performance.now()`, and how much its templates have built. */
   move: { began: number; built: number };
   meetUnsupported(reason: string): void;
@@ -27,18 +29,26 @@ export class Context implements Scope {
   private readonly decided = new Map<string, boolean>();
   private row?: { repeat: Repeat; index: number; values: Map<string, Value> };
   private deciding?: Page;
+  /** Names, each followed by the value that it had before. */
+  private replaced: Value[] = [];
 
   constructor(private readonly around: Surroundings) {
     this.now = Date.parse(around.today);
   }
 
-  /** Returns what was there before. */
-  set(name: string, value: Value): Value {
+  set(name: string, value: Value) {
     if (this.decided.size > 0) this.decided.clear();
     const values = this.row?.values ?? this.values;
-    const before = values.get(name);
+    this.replaced.push(name, values.get(name));
     values.set(name, value);
-    return before;
+  }
+
+  /** Returns what undoes all that is set from here to the next mark. */
+  mark() {
+    const replaced: Value[] = (this.replaced = []);
+    return () => {
+      for (let at = replaced.length - 2; at >= 0; at -= 2) this.set(replaced[at] as string, replaced[at + 1]);
+    };
   }
 
   openRow(repeat: Repeat, index: number) {

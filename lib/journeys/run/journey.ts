@@ -3,6 +3,7 @@ import { Mistake } from "@/lib/engine/problem";
 import type { Value } from "@/lib/engine/values";
 import type { Json } from "@/lib/json";
 import { todayInUtc } from "../answers/moments";
+import { Readings } from "../answers/readings";
 import type { Action, Field, Form } from "../model/form";
 import { Calls, type Mocks } from "./calls";
 import type { Surroundings } from "./context";
@@ -19,7 +20,7 @@ export interface Outcome {
   message?: string;
 }
 
-export interface JourneyOptions extends Pick<Surroundings, "onRead"> {
+export interface JourneyOptions extends Partial<Pick<Surroundings, "onRead" | "readings">> {
   today?: string;
   mocks?: Mocks;
 }
@@ -38,15 +39,16 @@ export class Journey {
   held?: Outcome;
   private navigator?: Navigator;
   private readonly around: Surroundings;
-  private refused = new Map<string, Value>();
+  /** What was typed on this showing of the page, and refused. */
+  private refused?: Map<Field, Value>;
 
   constructor(
     readonly form: Form,
-    { today = todayInUtc(), mocks = {}, onRead }: JourneyOptions = {},
+    { today = todayInUtc(), mocks = {}, onRead, readings = new Readings() }: JourneyOptions = {},
   ) {
     this.calls = new Calls(mocks);
     const meetUnsupported = (reason: string) => this.unsupported.add(reason);
-    this.around = { form, today, move: { began: 0, built: 0 }, meetUnsupported, onRead };
+    this.around = { form, today, readings, move: { began: 0, built: 0 }, meetUnsupported, onRead };
     this.guard(() => this.show((this.navigator = new Navigator(this.around, this.emit))));
   }
 
@@ -116,10 +118,10 @@ export class Journey {
   }
 
   private valueOf(place: Place, field: Field, answer?: (field: Field) => Value): Value {
-    const given = answer?.(field);
-    if (given !== undefined) return given;
-    const typed = this.refused.has(field.id) ? this.refused : this.navigator?.memory.sheetAt(place)?.typed;
-    return typed?.has(field.id) ? typed.get(field.id) : field.source.default;
+    let value = answer?.(field);
+    if (value === undefined) value = this.refused?.get(field);
+    if (value === undefined) value = this.navigator?.memory.typedAt(place, field);
+    return value === undefined ? field.source.default : value;
   }
 
   private call = (action: Action, payload: Json) => {
@@ -145,19 +147,19 @@ export class Journey {
   private submit(navigator: Navigator, given?: (field: Field) => Value) {
     const { walk } = navigator;
     const { at } = walk;
-    const typed = new Map<string, Value>();
-    const answer = (field: Field) => {
-      if (!typed.has(field.id)) typed.set(field.id, this.valueOf(at, field, given));
-      return typed.get(field.id);
-    };
-    this.refuse(at.kind === "rows" ? walk.leaveRows(at) : walk.submit({ answer, call: this.call }).errors);
-    if (this.held) this.refused = typed;
-    else navigator.returnToSummary();
+    const answer = (field: Field) => this.valueOf(at, field, given);
+    const { errors, typed = [] } =
+      at.kind === "rows" ? { errors: walk.leaveRows(at) } : walk.submit({ answer, call: this.call });
+    this.refuse(errors);
+    if (!this.held) return navigator.returnToSummary();
+    this.refused ??= new Map();
+    for (const [index, field] of at.page.fields.entries())
+      if (typed[index] !== undefined) this.refused.set(field, typed[index]);
   }
 
   private show(navigator: Navigator) {
     const { kind, page, row } = navigator.settle();
-    this.refused = new Map();
+    this.refused = undefined;
     if (kind === "completed") this.ended = { status: kind };
     if (kind === "deadEnd") this.ended = { status: kind, message: `No route leads on from "${page.id}".` };
     if (kind !== "page") return;

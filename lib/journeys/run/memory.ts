@@ -1,5 +1,5 @@
 import type { Value } from "@/lib/engine/values";
-import type { Page, Repeat, Task } from "../model/form";
+import type { Field, Page, Repeat, Task } from "../model/form";
 import type { Submission } from "./page";
 
 /** A page as it is met: in one row of its repeat, in one task. */
@@ -10,11 +10,12 @@ export interface Place {
 }
 
 interface Sheet {
-  typed: Map<string, Value>;
+  /** By the slot of each field. */
+  typed: Value[];
   submissions: Map<Page, Submission>;
 }
 
-const newSheet = (): Sheet => ({ typed: new Map(), submissions: new Map() });
+const newSheet = (): Sheet => ({ typed: [], submissions: new Map() });
 
 /** All that the respondent has saved, abandoned branches included. Only pages read it, to show it again. */
 export class Memory {
@@ -34,6 +35,11 @@ export class Memory {
   save({ page, row = 0 }: Place, submission: Submission) {
     const sheet = page.repeat ? (this.rowsOf(page.repeat)[row] ??= newSheet()) : this.top;
     sheet.submissions.set(page, submission);
-    for (const [id, value] of submission.typed) sheet.typed.set(id, value);
+    page.fields.forEach(({ slot }, index) => {
+      if (submission.typed[index] !== undefined) sheet.typed[slot] = submission.typed[index];
+    });
   }
+
+  /** What was last saved in the field, on any page that asks it. */
+  typedAt = (place: Place, { slot }: Field) => this.sheetAt(place)?.typed[slot];
 }

@@ -1,7 +1,7 @@
 // One page: its fields are checked in order, so that each can depend on those before it, and then its actions run.
 import { isJsonObject, type Json } from "@/lib/json";
 import { equals, type Value } from "@/lib/engine/values";
-import { Invalid, readAnswer } from "../answers/read";
+import { Invalid } from "../answers/rules";
 import type { ActionResult } from "../model/action";
 import type { Action, Choice, Field, Page } from "../model/form";
 import { choiceId } from "../model/names";
@@ -17,9 +17,12 @@ export interface FieldError {
   message: string;
 }
 
+/** What was typed in each of a page's fields, in their order. Undefined where nothing was. */
+export type Typed = Value[];
+
 /** A page that was accepted, kept so that it can be passed again without being shown. */
 export interface Submission {
-  typed: Map<string, Value>;
+  typed: Typed;
   calls: Map<string, { payload: Json; result: ActionResult }>;
 }
 
@@ -31,7 +34,7 @@ export interface Respondent {
 
 export function choicesOf(field: Field, context: Context): Choice[] {
   const { choices, choicesFrom, page } = field;
-  if (!choicesFrom && !choices.some(({ when }) => when)) return choices;
+  if (!field.choicesVary) return choices;
   const offered = choices.filter(({ when }) => context.holds(page, when));
   const items = choicesFrom && context.decide(page, choicesFrom);
   if (!Array.isArray(items)) return offered;
@@ -43,41 +46,43 @@ export function choicesOf(field: Field, context: Context): Choice[] {
   return [...offered, ...items.flatMap(fromItem)];
 }
 
-/** Puts the page's values in the context. `undo` takes them out again. */
-export function fillPage(page: Page, context: Context, around: Surroundings, answer: Respondent["answer"]) {
-  const typed = new Map<string, Value>();
-  const errors: FieldError[] = [];
-  const replaced: [string, Value][] = [];
-  const put = (name: string, value: Value) => replaced.push([name, context.set(name, value)]);
-
-  for (const field of page.fields) {
-    if (!context.holds(page, field.when)) continue;
-    const { id, source, checks } = field;
-    if (source.unsupported) around.meetUnsupported(`Field "${id}": ${source.unsupported}`);
-    context.checkWork();
-    const given = answer(field);
-    typed.set(id, given);
-    const choices = choicesOf(field, context);
-    const value = readAnswer(source, given, { today: around.today, choices });
-    const refuse = (code: string, message: string, part?: string) =>
-      errors.push({ pageId: page.id, fieldId: id, repeatIndex: context.index(), part, code, message });
-    // Where the choices vary, the answer decides whether the page is accepted.
-    if (field.choicesFrom || choices.length < field.choices.length) around.onRead?.(id, page, context);
-    if (value instanceof Invalid) {
-      refuse(value.code, `${source.label ?? id} ${value.fault}.`, value.part);
-      continue;
-    }
-    put(id, value);
-    const broken = value === undefined ? undefined : checks.find(({ must }) => !context.holds(page, must));
-    if (broken) refuse("check", broken.message);
-  }
-  const undo = () => replaced.reverse().forEach(([name, value]) => context.set(name, value));
-  return { typed, errors, put, undo };
+function readAmongOffered(field: Field, given: Value, context: Context, around: Surroundings) {
+  const choices = choicesOf(field, context);
+  // The answer now decides whether the page is accepted.
+  if (field.choicesFrom || choices.length < field.choices.length) around.onRead?.(field.id, field.page, context);
+  return field.read(given, { today: around.today, choices });
 }
 
-/** A page that is refused leaves nothing in the context. */
+/** Puts the page's values in the context. Whoever calls it keeps them there, or takes them out with `undo`. */
+export function fillPage(page: Page, context: Context, around: Surroundings, answer: Respondent["answer"]) {
+  const errors: FieldError[] = [];
+  const refuse = ({ id }: Field, code: string, message: string, part?: string) =>
+    errors.push({ pageId: page.id, fieldId: id, repeatIndex: context.index(), part, code, message });
+  const undo = context.mark();
+
+  const typed: Typed = page.fields.map((field) => {
+    if (!context.holds(page, field.when)) return undefined;
+    const { id, unsupported } = field;
+    if (unsupported) around.meetUnsupported(`Field "${id}": ${unsupported}`);
+    if (field.isCostly) context.checkWork();
+    const given = answer(field);
+    const value = field.choicesVary
+      ? readAmongOffered(field, given, context, around)
+      : around.readings.of(field, given, around.today);
+    if (value instanceof Invalid) refuse(field, value.code, `${field.source.label ?? id} ${value.fault}.`, value.part);
+    else {
+      context.set(id, value);
+      const broken = value === undefined ? undefined : field.checks?.find(({ must }) => !context.holds(page, must));
+      if (broken) refuse(field, "check", broken.message);
+    }
+    return given;
+  });
+  return { typed, errors, undo };
+}
+
+/** A page that is refused has no `calls`, and leaves nothing in the context. */
 export function submitPage(page: Page, context: Context, around: Surroundings, respondent: Respondent) {
-  const { typed, errors, put, undo } = fillPage(page, context, around, respondent.answer);
+  const { typed, errors, undo } = fillPage(page, context, around, respondent.answer);
   const calls: Submission["calls"] = new Map();
   const perform = (action: Action) => {
     if (!context.holds(page, action.when)) return true;
@@ -85,16 +90,16 @@ export function submitPage(page: Page, context: Context, around: Surroundings, r
     const result = respondent.call(action, payload);
     if (!result) return false;
     calls.set(action.id, { payload, result });
-    put(action.id, result);
+    context.set(action.id, result);
     return true;
   };
-  if (errors.length === 0 && page.actions.every(perform)) return { errors, submission: { typed, calls } };
+  if (errors.length === 0 && page.actions.every(perform)) return { errors, typed, calls };
   undo();
-  return { errors, submission: undefined };
+  return { errors, typed, calls: undefined };
 }
 
 /** Answers as before. An action whose payload would now differ must run again, so its page must be shown again. */
-export const asBefore = ({ typed, calls }: Submission): Respondent => ({
-  answer: ({ id }) => typed.get(id),
+export const asBefore = ({ calls }: Submission, answer: Respondent["answer"]): Respondent => ({
+  answer,
   call: ({ id }, payload) => (equals(calls.get(id)?.payload, payload) ? calls.get(id)?.result : undefined),
 });

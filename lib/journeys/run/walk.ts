@@ -1,9 +1,9 @@
 import { isBlank } from "../answers/read";
-import type { Page, Task } from "../model/form";
+import type { Field, Page, Task } from "../model/form";
 import type { Surroundings } from "./context";
 import type { TaskStatus } from "./events";
 import type { Memory, Place } from "./memory";
-import { asBefore, submitPage, type FieldError, type Respondent } from "./page";
+import { asBefore, submitPage, type FieldError, type Respondent, type Typed } from "./page";
 import { Router, type RowsStop, type Stop } from "./router";
 
 const keyOf = ({ page, row, task }: Place) => `${row}\n${task?.id}\n${page.id}`;
@@ -116,20 +116,22 @@ export class Walk {
       .map(({ id, title = id }) => ({ pageId, fieldId: id, code: "taskIncomplete", message: `Complete "${title}".` }));
 
   /** Moves on if the page is accepted. */
-  submit(respondent: Respondent): { errors: FieldError[]; accepted: boolean } {
+  submit(respondent: Respondent): { errors: FieldError[]; typed?: Typed; accepted: boolean } {
     const { page, row, task } = this.at;
     const place = { page, row, task };
     const blocked = this.openTasks(page);
     if (blocked.length > 0) return { errors: blocked, accepted: false };
-    const givesNoRows =
-      page.repeat?.min === 0 &&
-      this.router.isAtFirstRow === page &&
-      page.fields.every((field) => isBlank(respondent.answer(field)));
-    const { errors, submission } = givesNoRows
-      ? { errors: [], submission: { typed: new Map(), calls: new Map() } }
-      : submitPage(page, this.router.context, this.around, respondent);
-    if (!submission) return { errors, accepted: false };
-    this.memory.save(place, submission);
+    const mayGiveNoRows = page.repeat?.min === 0 && this.router.isAtFirstRow === page && page.fields.length > 0;
+    // An answer can be taken only once.
+    const first = mayGiveNoRows ? page.fields.map(respondent.answer) : undefined;
+    const givesNoRows = first?.every(isBlank);
+    const answer = first ? (field: Field) => first[page.fields.indexOf(field)] : respondent.answer;
+    const { errors, typed, calls } =
+      first && givesNoRows
+        ? { errors: [], typed: first, calls: new Map() }
+        : submitPage(page, this.router.context, this.around, { answer, call: respondent.call });
+    if (!calls) return { errors, typed, accepted: false };
+    this.memory.save(place, { typed, calls });
     if (givesNoRows) this.router.giveNoRows();
     if (task) this.tasks.set(task.id, "inProgress");
     this.trail.set(keyOf(place), (this.previous = place));
@@ -154,6 +156,6 @@ export class Walk {
       return this.addRow(at).length === 0;
     }
     const saved = at.kind === "page" ? this.memory.sheetAt(at)?.submissions.get(at.page) : undefined;
-    return saved !== undefined && this.submit(asBefore(saved)).accepted;
+    return saved !== undefined && this.submit(asBefore(saved, (field) => this.memory.typedAt(at, field))).accepted;
   }
 }

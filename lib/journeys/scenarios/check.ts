@@ -35,9 +35,9 @@ export function keysOf(form: Form, path: string): [string, ...(string | number)[
   return typeof name === "string" && rest.every((key) => typeof key !== "symbol") ? [name, ...rest] : undefined;
 }
 
-export function checkScenario(form: Form, scenario: Scenario) {
+export function checkScenario(form: Form, scenario: Scenario, lead = `Scenario "${scenario.id}", `) {
   const { answers = {}, repeatRows = {}, steps = [], mocks, assertions = [], output } = scenario;
-  const at = (place: string) => `Scenario "${scenario.id}", ${place}`;
+  const at = (place: string) => lead + place;
   const invalid = (place: string, message: string) => new Refusal("INVALID_INPUT", `${at(place)}: ${message}`, HINT);
   requireAtMost(at("steps"), "steps", steps.length, LIMITS.scenarioSteps);
   requireAtMost(at("assertions"), "assertions", assertions.length, LIMITS.scenarioAssertions);

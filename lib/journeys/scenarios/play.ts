@@ -3,7 +3,7 @@ import type { Form } from "../model/form";
 import { Journey, type JourneyOptions, type Move, type Outcome } from "../run/journey";
 import type { Stop } from "../run/router";
 import { controlOf, type Scenario, type Step } from "./schema";
-import { answerIn, Script } from "./script";
+import { answerIn, Script, type SharedAnswers } from "./script";
 
 export interface Played extends Outcome {
   journey: Journey;
@@ -13,7 +13,8 @@ export interface Played extends Outcome {
   ranOutOfTime?: boolean;
 }
 
-export interface Player extends Pick<JourneyOptions, "onRead"> {
+export interface Player extends Pick<JourneyOptions, "onRead" | "readings"> {
+  shared?: SharedAnswers;
   /** Called before each move, to let other work run. Resolves to false once time is up. */
   pace(): boolean | Promise<boolean>;
   /** Makes up a step where the scenario has none. */
@@ -43,7 +44,8 @@ function moveFor(step: Step | undefined, at: Stop, script: Script): Move | "stop
   return {
     control,
     answer(field) {
-      const [first, changed] = [script.take(field, line), answerIn(answers, field)];
+      const first = script.take(field, line);
+      const changed = answers && answerIn(answers, field);
       return changed === undefined ? first : changed;
     },
   };
@@ -52,8 +54,8 @@ function moveFor(step: Step | undefined, at: Stop, script: Script): Move | "stop
 /** Drives a fresh journey as the scenario says, until it ends or nothing says what to do next. */
 export async function play(form: Form, scenario: Scenario, player: Player): Promise<Played> {
   const { steps = [], mocks, today, maxTransitions = LIMITS.transitions } = scenario;
-  const journey = new Journey(form, { today, mocks, onRead: player.onRead });
-  const script = new Script(scenario);
+  const journey = new Journey(form, { today, mocks, onRead: player.onRead, readings: player.readings });
+  const script = new Script(form, scenario, player.shared);
   const visits = new Map<string, number>();
   let [transitions, stepsUsed] = [0, 0];
   const end = (outcome: Outcome): Played => ({ ...outcome, journey, script, transitions, stepsUsed });

@@ -58,7 +58,7 @@ const UNFINISHED: Status[] = ["needsInput", "needsMock", "limitReached"];
 /** What happened, and apart from that, what the assertions establish. */
 export function judge(scenario: Scenario, played: Played): ScenarioResult {
   const { journey, script, status, message, transitions, stepsUsed } = played;
-  const { assertions = [], steps = [], answers = {}, output } = scenario;
+  const { assertions = [], steps = [], output } = scenario;
   const { route } = journey;
   const findings = assertions.map((assertion) => ({ kind: assertion.kind, ...find(assertion, played, route) }));
   const values = output?.values && Object.fromEntries(output.values.map((path) => [path, valueAt(journey, path)]));
@@ -88,7 +88,7 @@ export function judge(scenario: Scenario, played: Played): ScenarioResult {
     validation: journey.validation,
     actions: journey.calls.made,
     tasks: Object.fromEntries(journey.walk?.tasks ?? []),
-    unusedAnswers: Object.keys(answers).filter((id) => !script.wasAsked(id)),
+    unusedAnswers: script.unused,
     values,
     trace,
     truncated: trace && trace.length < journey.events.length ? ["trace"] : undefined,

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
-import { recordOf } from "../answers/record";
 import { fixtureSchema } from "../model/action";
 import { json, key } from "../model/names";
 import { STATUSES, TASK_STATUSES } from "../run/events";
@@ -103,17 +102,3 @@ export const scenarioSchema = z.strictObject({
 });
 export type Scenario = z.infer<typeof scenarioSchema>;
 export type Defaults = z.infer<typeof defaultsSchema>;
-
-/** A scenario replaces the defaults answer by answer, repeat by repeat and action by action. */
-export const withDefaults = (
-  scenario: Scenario,
-  defaults: Defaults & Pick<Scenario, "maxTransitions" | "output">,
-): Scenario => ({
-  ...defaults,
-  ...scenario,
-  answers: recordOf((put) => {
-    for (const answers of [defaults.answers, scenario.answers]) for (const id in answers) put(answers[id], id);
-  }),
-  repeatRows: { ...defaults.repeatRows, ...scenario.repeatRows },
-  mocks: { ...defaults.mocks, ...scenario.mocks, actions: { ...defaults.mocks?.actions, ...scenario.mocks?.actions } },
-});

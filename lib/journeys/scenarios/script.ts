@@ -1,20 +1,46 @@
 import { member, type Value } from "@/lib/engine/values";
 import type { JsonObject } from "@/lib/json";
-import type { Field, Repeat } from "../model/form";
+import type { Field, Form, Repeat } from "../model/form";
 import type { Scenario } from "./schema";
 
-export function answerIn(answers: JsonObject | undefined, { id, source: { alias } }: Field): Value {
+export function answerIn(answers: JsonObject | undefined, { id, alias }: Field): Value {
   const own = member(answers, id);
   return own === undefined && alias !== undefined ? member(answers, alias) : own;
 }
 
+/** The answers that a batch shares, looked up once for all its scenarios. */
+export interface SharedAnswers {
+  bySlot: Value[];
+  /** The IDs that were given, with their slots. */
+  slots: Map<string, number>;
+}
+
+export function shareAnswers(form: Form, answers: JsonObject): SharedAnswers {
+  const all = [...form.fields.values()];
+  return {
+    bySlot: all.map((field) => answerIn(answers, field)),
+    slots: new Map(all.flatMap(({ id, slot }) => (Object.hasOwn(answers, id) ? [[id, slot]] : []))),
+  };
+}
+
 /** A scenario's answers and rows. Each is typed once, when its field is first shown; after that the field keeps it. */
 export class Script {
-  private readonly typed = new Set<string>();
+  /** For each of the scenario's rows, by slot, whether a field has been typed in. One that does not repeat is in the first. */
+  private readonly typed: Uint8Array[] = [];
+  private readonly aliases = new Set<string>();
   /** For each repeat, which of the scenario's rows each of the form's rows now holds. */
   private readonly placed = new Map<Repeat, { rows: number[]; next: number }>();
 
-  constructor(private readonly scenario: Scenario) {}
+  constructor(
+    private readonly form: Form,
+    private readonly scenario: Scenario,
+    private readonly shared?: SharedAnswers,
+  ) {}
+
+  private given(field: Field): Value {
+    const own = answerIn(this.scenario.answers, field);
+    return own === undefined ? this.shared?.bySlot[field.slot] : own;
+  }
 
   private rowsGiven({ id }: Repeat) {
     const { repeatRows = {} } = this.scenario;
@@ -23,7 +49,7 @@ export class Script {
 
   /** A repeated field's answers are a list with one for each row. Anything else is for the first row. */
   private column(field: Field): Value[] {
-    const given = answerIn(this.scenario.answers, field);
+    const given = this.given(field);
     return Array.isArray(given) ? given : given === undefined ? [] : [given];
   }
 
@@ -48,14 +74,25 @@ export class Script {
   }
 
   take(field: Field, line: number | undefined): Value {
-    const key = line === undefined ? field.id : `${line}\n${field.id}`;
-    if (this.typed.has(key)) return undefined;
-    this.typed.add(key);
+    const typed = (this.typed[line ?? 0] ??= new Uint8Array(this.form.fields.size));
+    if (typed[field.slot]) return undefined;
+    typed[field.slot] = 1;
+    if (field.alias !== undefined && member(this.scenario.answers, field.id) === undefined)
+      this.aliases.add(field.alias);
     const { repeat } = field.page;
-    if (!repeat || line === undefined) return answerIn(this.scenario.answers, field);
+    if (!repeat || line === undefined) return this.given(field);
     const rows = this.rowsGiven(repeat);
     return rows ? answerIn(rows[line], field) : this.column(field)[line];
   }
 
-  wasAsked = (id: string, line = 0) => this.typed.has(id) || this.typed.has(`${line}\n${id}`);
+  wasAsked = (id: string, line = 0) => this.typed[line]?.[this.form.fields.get(id)?.slot ?? -1] === 1;
+
+  /** The IDs of the answers that no field took. */
+  get unused(): string[] {
+    const unused = new Set<string>();
+    this.shared?.slots.forEach((slot, id) => this.typed.some((row) => row[slot]) || unused.add(id));
+    for (const id in this.scenario.answers)
+      if (!this.typed.some((_row, line) => this.wasAsked(id, line))) unused.add(id);
+    return [...unused].filter((id) => !this.aliases.has(id));
+  }
 }

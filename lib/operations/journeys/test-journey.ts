@@ -6,15 +6,10 @@ import { pacer } from "@/lib/forms/pace";
 import { todayInUtc } from "@/lib/journeys/answers/moments";
 import type { Form } from "@/lib/journeys/model/form";
 import { key } from "@/lib/journeys/model/names";
-import { checkScenario, requireAtMost } from "@/lib/journeys/scenarios/check";
-import { resultSchema, runScenario, type ScenarioResult, type Verdict } from "@/lib/journeys/scenarios/run";
-import {
-  defaultsSchema,
-  limitsSchema,
-  outputSchema,
-  scenarioSchema,
-  withDefaults,
-} from "@/lib/journeys/scenarios/schema";
+import { runBatch } from "@/lib/journeys/scenarios/batch";
+import { requireAtMost } from "@/lib/journeys/scenarios/check";
+import { resultSchema, type Verdict } from "@/lib/journeys/scenarios/run";
+import { defaultsSchema, limitsSchema, outputSchema, scenarioSchema } from "@/lib/journeys/scenarios/schema";
 import { LIMITS } from "@/lib/limits";
 import { responseBudget } from "../budget";
 import { defineTask } from "../define";
@@ -42,13 +37,8 @@ async function run(form: Form, caller: Caller, input: z.infer<z.ZodObject<typeof
   const twin = scenarios.find(({ id }, index) => scenarios.findIndex((other) => other.id === id) < index);
   if (twin) throw invalid(`scenarios: The id "${twin.id}" is used twice.`);
 
-  const pace = pacer(timeoutMs);
-  const whole = scenarios.map((scenario) =>
-    withDefaults(scenario, { today: todayInUtc(), maxTransitions, output, ...defaults }),
-  );
-  for (const scenario of whole) checkScenario(form, scenario);
-  const results: ScenarioResult[] = [];
-  for (const scenario of whole) results.push(await runScenario(form, scenario, pace));
+  const shared = { today: todayInUtc(), maxTransitions, output, ...defaults };
+  const results = await runBatch(form, scenarios, shared, pacer(timeoutMs));
   const count = (verdict: Verdict) => results.filter((result) => result.verdict === verdict).length;
   return {
     summary: {
