@@ -80,6 +80,7 @@ export const LIMITS = {
   mockInputsBytes: 64 * KiB,
   caseBytes: 1 * MiB,
   casesPerWorkflow: 2000,
+  casesPerForm: 1000,
   casesPerBatch: 2000,
   mocksPerCase: 2000,
   assertionsPerCase: 200,

@@ -165,6 +165,7 @@ CREATE TABLE "test_cases" (
 	"id" integer NOT NULL,
 	"type" text NOT NULL,
 	"workflow_id" uuid,
+	"form_id" uuid,
 	"name" text NOT NULL,
 	"description" text NOT NULL,
 	"version" integer NOT NULL,
@@ -884,6 +885,7 @@ ALTER TABLE "case_batches" ADD CONSTRAINT "case_batches_workspace_id_workspaces_
 ALTER TABLE "publications" ADD CONSTRAINT "publications_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "test_cases" ADD CONSTRAINT "test_cases_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "test_cases" ADD CONSTRAINT "test_cases_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "test_cases" ADD CONSTRAINT "test_cases_form" FOREIGN KEY ("workspace_id","form_id") REFERENCES "public"."forms"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "weakenings" ADD CONSTRAINT "weakenings_workflow" FOREIGN KEY ("workspace_id","workflow_id") REFERENCES "public"."workflows"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -938,6 +940,7 @@ CREATE INDEX "case_results_by_revision" ON "case_results" USING btree ("workflow
 CREATE INDEX "case_results_by_batch" ON "case_results" USING btree ("batch_id") WHERE batch_id is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "case_batches_idempotency" ON "case_batches" USING btree ("idempotency_key","workspace_id");--> statement-breakpoint
 CREATE INDEX "case_batches_open" ON "case_batches" USING btree ("workspace_id") WHERE lease_until is not null;--> statement-breakpoint
+CREATE INDEX "test_cases_by_form" ON "test_cases" USING btree ("form_id","id") WHERE form_id is not null;--> statement-breakpoint
 CREATE INDEX "test_cases_by_workflow" ON "test_cases" USING btree ("workflow_id","id");--> statement-breakpoint
 CREATE INDEX "connections_grant_id_index" ON "connections" USING btree ("grant_id");--> statement-breakpoint
 CREATE INDEX "tokens_grant_id_index" ON "tokens" USING btree ("grant_id");--> statement-breakpoint

@@ -19,6 +19,7 @@ import type { CaseType } from "@/lib/cases/types/all";
 import type { AnySpec } from "@/lib/cases/types/fields";
 import type { WriteMode } from "@/lib/engine/host";
 import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { forms } from "./forms";
 import { workspaceId } from "./tenants";
 import { workflows } from "./workflows";
 
@@ -38,6 +39,8 @@ export const testCases = pgTable(
     type: text().$type<CaseType>().notNull(),
     /** Only the type WORKFLOW has one, and an assertion mode. */
     workflowId: uuid(),
+    /** Only the type JOURNEY has one. It repeats the spec. */
+    formId: uuid(),
     name: text().notNull(),
     description: jsonText<string>().notNull(),
     /** Goes up whenever `spec` changes. A result counts only for the version that it ran. */
@@ -56,6 +59,14 @@ export const testCases = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
     ofWorkflow("test_cases_workflow", table),
+    foreignKey({
+      name: "test_cases_form",
+      columns: [table.workspaceId, table.formId],
+      foreignColumns: [forms.workspaceId, forms.id],
+    }).onDelete("cascade"),
+    index("test_cases_by_form")
+      .on(table.formId, table.id)
+      .where(sql`form_id is not null`),
     index("test_cases_by_workflow").on(table.workflowId, table.id),
     ownWorkspaceOnly(),
   ],

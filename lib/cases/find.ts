@@ -1,6 +1,7 @@
 import { and, eq, getTableColumns, isNull, or, sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { testCases } from "@/db/schema/cases";
+import { forms } from "@/db/schema/forms";
 import { workflows } from "@/db/schema/workflows";
 import type { Seat } from "@/lib/access/seat";
 import { notFound, Refusal } from "@/lib/errors";
@@ -25,6 +26,10 @@ export const workflowOfCase = and(
   eq(workflows.workspaceId, testCases.workspaceId),
   eq(workflows.id, testCases.workflowId),
 );
+
+/** For a query that joins `workflowOfCase`: the newest revision of the case's workflow or form. */
+export const revisionUnderTest = sql<number | null>`coalesce(${workflows.revision}, (
+  select revision from ${forms} where forms.workspace_id = test_cases.workspace_id and forms.id = test_cases.form_id))`;
 
 /** For a query that joins `workflowOfCase`: a seat sees the cases of the workflows that it sees, and all that have none. */
 export const casesSeenBy = (seat: Seat) =>

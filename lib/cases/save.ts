@@ -8,6 +8,7 @@ import type { Caller } from "@/lib/access/seat";
 import { actorOf } from "@/lib/activity/entry";
 import { record } from "@/lib/activity/record";
 import { Refusal } from "@/lib/errors";
+import { casesOfForm } from "@/lib/forms/cases";
 import { LIMITS } from "@/lib/limits";
 import { disarmPlans } from "@/lib/plans/disarm";
 import type { Workflow } from "@/lib/workflows/find";
@@ -22,9 +23,16 @@ const columnsFor = (caller: Caller, type: CaseType, content: Content) => ({
   ...content,
   writeMode: kindOf(type).mode?.(content.spec) ?? "execute",
   assertionMode: "assertionMode" in content.spec ? content.spec.assertionMode : null,
+  formId: "formId" in content.spec ? content.spec.formId : null,
   updatedBy: actorOf(caller),
   updatedAt: new Date(),
 });
+
+async function requireRoomInForm(tx: Transaction, caller: Caller, formId: string | null) {
+  if (!formId || (await tx.$count(testCases, casesOfForm(caller, formId))) < LIMITS.casesPerForm) return;
+  const message = `A form can have at most ${LIMITS.casesPerForm} test cases.`;
+  throw new Refusal("LIMIT_EXCEEDED", message, "Delete one that another already covers.");
+}
 
 export async function insertCase(
   tx: Transaction,
@@ -43,6 +51,7 @@ export async function insertCase(
     .from(testCases)
     .where(eq(testCases.workspaceId, workspaceId));
   const columns = columnsFor(caller, type, content);
+  await requireRoomInForm(tx, caller, columns.formId);
   const row: TestCase = {
     ...columns,
     workspaceId,
@@ -85,6 +94,7 @@ export async function reviseCase(tx: Transaction, caller: Caller, old: TestCase,
     ...columnsFor(caller, old.type, content),
     version: old.version + Number(differ(old.spec, content.spec)),
   };
+  if (columns.formId !== old.formId) await requireRoomInForm(tx, caller, columns.formId);
   await tx.update(testCases).set(columns).where(isCase(old));
   const testCase = { ...old, ...columns };
   const disarmed = testCase.version > old.version ? await disarmPlans(tx, caller, { caseId: old.id }) : [];

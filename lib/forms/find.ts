@@ -56,13 +56,13 @@ const compiled = new LRUCache<string, LoadedForm>({
   sizeCalculation: ({ form }) => JSON.stringify(form.definition).length,
 });
 
-/** The newest revision, ready to run. */
-export async function loadForm(tx: Transaction, seat: Seat, formId: string): Promise<LoadedForm> {
+/** A revision, by default the newest, ready to run. */
+export async function loadForm(tx: Transaction, seat: Seat, formId: string, revision?: number): Promise<LoadedForm> {
   const stored = await findForm(tx, seat, formId);
-  const key = `${formId} ${stored.revision}`;
+  const key = `${formId} ${revision ?? stored.revision}`;
   const known = compiled.get(key);
   if (known) return known;
-  const { id: ssId, revision: versionNum, fingerprint, definition } = await readRevision(tx, stored);
+  const { id: ssId, revision: versionNum, fingerprint, definition } = await readRevision(tx, stored, revision);
   const loaded: LoadedForm = {
     form: compileOrRefuse(definition, "The form cannot be run."),
     tested: { source: "saved", org: stored.workspaceId, formId, ssId, versionNum, definitionFingerprint: fingerprint },

@@ -7,6 +7,7 @@ import { may } from "@/lib/access/permissions";
 import type { Caller, Seat } from "@/lib/access/seat";
 import { record } from "@/lib/activity/record";
 import { mayUseSecrets } from "@/lib/effects/secrets";
+import { caseIdsOfForm } from "@/lib/forms/cases";
 import { findWorkflow, type Workflow } from "@/lib/workflows/find";
 import { newestOf, planOf } from "@/lib/workflows/revisions";
 import { loadCalled } from "@/lib/workflows/subflows";
@@ -16,7 +17,7 @@ import { casesAmong, suiteTree } from "./suites";
 
 /** What was edited. `uses` picks plans by their settings. */
 type Edited =
-  { caseId: number } | { suiteId: number } | { workflow: Workflow } | { uses(plan: TestPlan): boolean; what: string };
+  { caseId: number } | { suiteId: number } | { workflow: Workflow } | { formId: string } | { uses(plan: TestPlan): boolean; what: string };
 
 export const DISARMED = { armedBy: null, nextRunAt: null };
 
@@ -65,6 +66,10 @@ async function touched(tx: Transaction, plan: TestPlan, armer: Seat, edited: Edi
     return suites.some(({ id }) => id === edited.suiteId) ? `suite ${edited.suiteId}` : undefined;
   const caseIds = suites.flatMap((suite) => suite.caseIds);
   if ("caseId" in edited) return caseIds.includes(edited.caseId) ? `case ${edited.caseId}` : undefined;
+  if ("formId" in edited) {
+    const ofForm = new Set(await caseIdsOfForm(tx, armer, edited.formId));
+    return caseIds.some((id) => ofForm.has(id)) ? "a form that it tests" : undefined;
+  }
   return (await runsDraftOf(tx, armer, caseIds, edited.workflow)) ? "a workflow that it tests" : undefined;
 }
 

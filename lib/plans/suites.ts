@@ -4,7 +4,7 @@ import { testCases } from "@/db/schema/cases";
 import { testSuites } from "@/db/schema/plans";
 import { workflows } from "@/db/schema/workflows";
 import type { Seat } from "@/lib/access/seat";
-import { caseNotFound, casesSeenBy, workflowOfCase } from "@/lib/cases/find";
+import { caseNotFound, casesSeenBy, revisionUnderTest, workflowOfCase } from "@/lib/cases/find";
 import type { CaseType } from "@/lib/cases/types/all";
 import { notFound, Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
@@ -82,7 +82,7 @@ export async function casesAmong(tx: Transaction, seat: Seat, ids: Iterable<numb
       type,
       writeMode,
       workflowId,
-      revision: workflows.revision,
+      revision: revisionUnderTest,
       seen: sql<boolean>`${casesSeenBy(seat)} is true`,
     })
     .from(testCases)

@@ -174,6 +174,13 @@ export const SAMPLE_CALLS = {
   delete_form: newForm,
   testJourney: async (workspace) => ({ ...(await newForm(workspace)), scenarios: [{ id: "sample" }] }),
   explore_form: newForm,
+  list_form_cases: newForm,
+  save_form_cases: newForm,
+  run_form_cases: async (workspace) => {
+    const form = await newForm(workspace);
+    await workspace.admin.rest("save_form_cases", form);
+    return form;
+  },
   get_test_report: newWorkflow,
   get_test_cases: async (workspace) => ({ workflowId: (await newCase(workspace)).workflowId }),
   get_test_case: caseOnly,

@@ -1,11 +1,13 @@
 import { apiCase } from "./api";
 import { browserCase, mobileCase } from "./browser";
+import { journeyCase } from "./journey";
 import type { CaseKind } from "./kind";
 import { workflowCase } from "./workflow";
 
 export const CASE_KINDS = {
   WORKFLOW: workflowCase,
   API_TESTCASE: apiCase,
+  JOURNEY: journeyCase,
   BROWSER: browserCase,
   MOBILE: mobileCase,
 };

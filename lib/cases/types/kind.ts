@@ -29,7 +29,7 @@ export type StepResult = z.infer<typeof stepResultSchema>;
 
 export interface CaseContext {
   testCase: { id: number; name: string; version: number; workflowId: string | null; readStore: boolean };
-  /** Of the case's workflow, where it has one. */
+  /** Of the case's workflow or form, where it has one. */
   revision: number | null;
   target: Target;
   baseUrl: string | null;
@@ -57,6 +57,8 @@ export interface CaseResult extends Verdict {
   steps: StepResult[];
   /** Set where the case ran as a run of a workflow. */
   run?: { id: string; workflowName: string; revision: number; live: boolean; readStore: boolean };
+  /** Set where it tested a form. */
+  form?: { name: string; revision: number };
 }
 
 export interface CaseKind<Schema extends z.ZodObject = z.ZodObject> {

@@ -21,6 +21,9 @@ export interface Player extends Pick<JourneyOptions, "onRead" | "readings"> {
   improvise?(journey: Journey, at: Stop, visit: number): Step | undefined;
 }
 
+/** Visits are counted for each of these. */
+export const visitKey = ({ kind, row, page }: Stop) => `${kind}\n${row}\n${page.id}`;
+
 function applies(step: Step, at: Stop, visit: number, form: Form) {
   const control = controlOf(step);
   if (control === "addRow" || control === "removeRow") {
@@ -63,7 +66,7 @@ export async function play(form: Form, scenario: Scenario, player: Player): Prom
   for (; journey.walk && !journey.ended; transitions++) {
     const { at, tasks } = journey.walk;
     const { held } = journey;
-    const key = `${at.kind}\n${at.row}\n${at.page.id}`;
+    const key = visitKey(at);
     const visit = (visits.get(key) ?? 0) + 1;
     visits.set(key, visit);
     if (held?.status === "needsInput") return end({ ...held, message: `steps[${stepsUsed - 1}]: ${held.message}` });

@@ -7,7 +7,7 @@ import { runs } from "@/db/schema/runs";
 import { workflows } from "@/db/schema/workflows";
 import type { Caller } from "@/lib/access/seat";
 import { unfinishedRuns } from "@/lib/cases/batches/state";
-import { caseHead, casesSeenBy, workflowOfCase } from "@/lib/cases/find";
+import { caseHead, casesSeenBy, revisionUnderTest, workflowOfCase } from "@/lib/cases/find";
 import { calledHidden } from "@/lib/cases/hidden";
 import { TEST_OUTCOMES } from "@/lib/cases/outcomes";
 import { calledChanged, latestResult } from "@/lib/cases/results";
@@ -19,7 +19,7 @@ export const caseStatus = z.enum([...TEST_OUTCOMES, "not_run"]);
 export const listedCase = caseSummary.extend({
   workflowName: z.string().nullable(),
   status: caseStatus.describe("The outcome of its last run."),
-  workflowChanged: z.boolean().describe("The workflow, or one that the last run called, has changed since that run."),
+  workflowChanged: z.boolean().describe("Its workflow or form, or a workflow that the last run called, has changed since that run."),
   caseChanged: z.boolean().describe("The case has changed since its last run."),
   lastResult: lastResultSchema.nullable(),
   activeRun: z
@@ -46,7 +46,7 @@ export async function listCases(
     .select({
       head: caseHead,
       workflowName: workflows.name,
-      revision: workflows.revision,
+      revision: revisionUnderTest,
       calleeChanged: calledChanged(latest),
       callsHidden: calledHidden(caller, latest),
       resultId: sql<number | null>`(select id from ${planResults}

@@ -22,6 +22,7 @@ export const caseSummary = z.object({
   name: z.string(),
   description: z.string(),
   workflowId: z.string().nullable().describe("Only the type WORKFLOW has one, and an assertionMode."),
+  formId: z.string().nullable().describe("Only the type JOURNEY has one."),
   version: z.number().describe("Goes up with each change to what the case runs or asserts."),
   writeMode,
   assertionMode: z.enum(ASSERTION_MODES).nullable(),
@@ -30,9 +31,9 @@ export const caseSummary = z.object({
 });
 
 export function summarize(testCase: CaseHead): z.infer<typeof caseSummary> {
-  const { id, type, name, description, workflowId, version, writeMode, assertionMode, updatedBy } = testCase;
+  const { id, type, name, description, workflowId, formId, version, writeMode, assertionMode, updatedBy } = testCase;
   const updatedAt = testCase.updatedAt.toISOString();
-  return { id, type, name, description, workflowId, version, writeMode, assertionMode, updatedAt, updatedBy };
+  return { id, type, name, description, workflowId, formId, version, writeMode, assertionMode, updatedAt, updatedBy };
 }
 
 export const revisedCase = caseSummary.extend({

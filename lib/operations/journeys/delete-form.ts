@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { testCases } from "@/db/schema/cases";
 import * as fields from "@/lib/fields";
+import { casesOfForm } from "@/lib/forms/cases";
 import { findForm, formTarget } from "@/lib/forms/find";
 import { changeForm } from "@/lib/forms/save";
 import { defineChange } from "../define";
@@ -8,7 +10,7 @@ export const deleteForm = defineChange({
   name: "delete_form",
   toolset: "journeys",
   title: "Delete a form",
-  description: "Deletes a form (formId from list_forms). It can no longer be read or tested.",
+  description: "Deletes a form (formId from list_forms) and its test cases. The trends keep their results.",
   permission: "operate",
   action: "forms.deleted",
   destructive: true,
@@ -16,7 +18,9 @@ export const deleteForm = defineChange({
   output: z.object({ formId: z.string() }),
   async handle({ tx, caller }, { formId }) {
     const form = await findForm(tx, caller, formId, { lock: true });
-    await changeForm(tx, form, { deletedAt: new Date() });
+    const deletedAt = new Date();
+    await changeForm(tx, form, { deletedAt });
+    await tx.update(testCases).set({ deletedAt }).where(casesOfForm(caller, formId));
     return {
       result: { formId },
       entry: {

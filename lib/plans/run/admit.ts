@@ -36,7 +36,7 @@ export function requireMayRun(caller: Caller | undefined, mode: WriteMode): asse
     requireUnpaused(caller, mode);
   } catch (error) {
     if (!(error instanceof Refusal) || caller.workspace.stopped) throw error;
-    const hint = `Only a workflow's preview cases run while they are off. An admin can turn them on at ${settingsLink(caller)}`;
+    const hint = `Only a workflow's preview cases and a form's cases run while they are off. An admin can turn them on at ${settingsLink(caller)}`;
     throw new Refusal(error.code, error.message, hint);
   }
 }

@@ -30,13 +30,13 @@ export const isAttempt = (result: PlanResult) =>
 async function recordVerdict(tx: Transaction, execution: Execution, result: PlanResult, ended: CaseResult) {
   const { workspaceId, starter, commit, branch } = execution;
   const { caseId, caseVersion, workflowId, durationMs, readStore, target } = result;
-  const { outcome, cause, message, mismatches, mismatchCount, reach, run } = ended;
+  const { outcome, cause, message, mismatches, mismatchCount, reach, run, form } = ended;
   const verdict = {
-    ...{ caseId, caseVersion, workflowId, outcome, cause, message, durationMs, readStore, revision: run?.revision },
+    ...{ caseId, caseVersion, workflowId, outcome, cause, message, durationMs, readStore, revision: (run ?? form)?.revision },
     ...{ called: result.called ?? undefined, ranAt: result.startedAt ?? new Date() },
   };
-  // A case that is run by itself is being written or mended.
-  const workInProgress = run ? !run.live : execution.planId === null;
+  // A case that is run by itself is being written or mended. A form has no draft, so its results all count.
+  const workInProgress = run ? !run.live : !form && execution.planId === null;
   const { userId, connectionId, actor } = starter;
   await tx.insert(caseResults).values({
     ...{ ...verdict, workspaceId, id: result.recordId as string, workInProgress },
@@ -44,7 +44,7 @@ async function recordVerdict(tx: Transaction, execution: Execution, result: Plan
   });
   await recordResults(tx, { workspaceId, actor }, [
     {
-      ...{ ...verdict, source: CASES_SOURCE, suite: run?.workflowName ?? result.suiteName ?? "", name: result.name },
+      ...{ ...verdict, source: CASES_SOURCE, suite: run?.workflowName ?? form?.name ?? result.suiteName ?? "", name: result.name },
       ...{ commit, branch, runId: run?.id, planExecutionId: execution.id, flaky: result.attempts > 1 },
       browser: target.platform === "Server" ? "" : named(target).title,
       workInProgress: workInProgress || undefined,

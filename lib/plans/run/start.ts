@@ -99,7 +99,7 @@ export async function startPlan(
 
 export function startedEntry(started: Started) {
   const { planId, name, trigger, totalCount } = started;
-  const what = `the test ${planId === null ? "case" : "plan"} “${name}”`;
+  const what = `the test ${planId !== null ? "plan" : totalCount > 1 ? "cases of" : "case"} “${name}”`;
   return {
     summary:
       trigger === "rerun" ? `ran ${what} again` : `ran ${what}${trigger === "schedule" ? " on its schedule" : ""}`,

@@ -22,11 +22,15 @@ const idAt = (target: EventTarget | null) =>
   target instanceof Element ? target.closest<HTMLElement>("[data-node]")?.dataset.node : undefined;
 
 function Canvas({ label, nodes: given, edges, selectedId, onSelect, editing, ownsWheel }: GraphProps) {
-  const { nodes, links } = useMemo(() => withLabelNodes(given, edges), [given, edges]);
+  const { nodes, links, looks } = useMemo(() => withLabelNodes(given, edges), [given, edges]);
   // As text, so that a new title or status does not lay the graph out again.
   const outline = JSON.stringify({ sizes: nodes.map(sizeOf), links });
   const laid = useMemo(() => layOut(JSON.parse(outline) as Outline), [outline]);
   const flow = useMemo(() => ({ nodes: laid.boxes.map(flowNode), edges: laid.routes.map(flowEdge) }), [laid]);
+  const drawnEdges = useMemo(
+    () => (looks.size > 0 ? flow.edges.map((edge) => ({ ...edge, className: looks.get(edge.id) })) : flow.edges),
+    [flow, looks],
+  );
   const { ready, reveal, fit } = useView(laid.boxes, selectedId);
   const { zoomIn, zoomOut } = useReactFlow();
   const [openEdge, setOpenEdge] = useState<string>();
@@ -60,7 +64,8 @@ function Canvas({ label, nodes: given, edges, selectedId, onSelect, editing, own
       <Actions value={actions}>
         <ReactFlow
           {...FIXED}
-          {...flow}
+          nodes={flow.nodes}
+          edges={drawnEdges}
           aria-label={label}
           className={clsx("-outline-offset-2", !ready && "opacity-0")}
           onlyRenderVisibleElements={isLarge}

@@ -26,6 +26,8 @@ export interface GraphEdge {
   from: string;
   to: string;
   label?: string;
+  /** Marks it as followed, or as never followed. */
+  look?: "taken" | "untaken";
 }
 
 export interface Editing {
@@ -50,19 +52,26 @@ export interface GraphProps {
   className?: string;
 }
 
+const LABEL_LOOKS: Record<"taken" | "untaken", NodeStatus> = {
+  taken: { label: "Taken", tone: "good" },
+  untaken: { label: "Not taken", tone: "neutral", dimmed: true },
+};
+
 /** Puts a node in the middle of each labelled edge, so that the layout leaves room for its words. */
 export function withLabelNodes(nodes: GraphNode[], edges: GraphEdge[]) {
   const known = new Set(nodes.map(({ id }) => id));
   const labels: GraphNode[] = [];
-  const links = edges.flatMap(({ from, to, label }, index) => {
+  const marked = edges.flatMap(({ from, to, label, look }, index) => {
     if (!known.has(from) || !known.has(to)) return [];
-    if (!label) return [{ from, to }];
+    if (!label) return [{ from, to, look }];
     const id = `label ${index}`;
-    labels.push({ id, title: label, isLabel: true });
+    labels.push({ id, title: label, isLabel: true, status: look && LABEL_LOOKS[look] });
     return [
-      { from, to: id },
-      { from: id, to },
+      { from, to: id, look },
+      { from: id, to, look },
     ];
   });
-  return { nodes: [...nodes, ...labels], links };
+  // Apart from the links, so that a new look does not lay the graph out again.
+  const looks = new Map<string, string>(marked.flatMap(({ from, to, look }) => (look ? [[`${from}>${to}`, look] as const] : [])));
+  return { nodes: [...nodes, ...labels], links: marked.map(({ from, to }) => ({ from, to })), looks };
 }

@@ -1,6 +1,7 @@
 import {
   Cable,
   ChartLine,
+  ClipboardList,
   Database,
   FlaskConical,
   Inbox,
@@ -38,6 +39,7 @@ interface Line {
 const NAVIGATION: Line[] = [
   { area: "main", label: "Overview", page: "overview", icon: LayoutDashboard, needs: "read" },
   { area: "main", label: "Workflows", page: "workflows", icon: Workflow, needs: "read" },
+  { area: "main", label: "Forms", page: "forms", icon: ClipboardList, needs: "read" },
   { area: "main", label: "Runs", page: "runs", icon: Play, needs: "read" },
   { area: "main", label: "Tests", page: "testCases", icon: FlaskConical, needs: "read" },
   { area: "main", label: "Trends", page: "trends", icon: ChartLine, needs: "read" },
