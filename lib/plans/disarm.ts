@@ -17,7 +17,11 @@ import { casesAmong, suiteTree } from "./suites";
 
 /** What was edited. `uses` picks plans by their settings. */
 type Edited =
-  { caseId: number } | { suiteId: number } | { workflow: Workflow } | { formId: string } | { uses(plan: TestPlan): boolean; what: string };
+  | { caseId: number }
+  | { suiteId: number }
+  | { workflow: Workflow }
+  | { formId: string }
+  | { uses(plan: TestPlan): boolean; what: string };
 
 export const DISARMED = { armedBy: null, nextRunAt: null };
 

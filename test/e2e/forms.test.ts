@@ -32,7 +32,8 @@ describe.skipIf(noBrowser)("the pages for forms", () => {
         file("odd.json", JSON.stringify(withUnknownPart)),
         file("dogs.json", `\ufeff${JSON.stringify(SAMPLE_FORM)}`),
       ]);
-    for (const text of ["broken.json was not imported", "1 part cannot be modelled", "Imported dogs.json"]) await shows(text);
+    for (const text of ["broken.json was not imported", "1 part cannot be modelled", "Imported dogs.json"])
+      await shows(text);
     await scan();
     await press("Open dogs.json", "link");
 

@@ -59,7 +59,9 @@ test("scenarios save all or none, and only once; one that cannot be judged never
     { ...adult, id: "Mistyped", answers: { ag: 1 } },
   ];
   await expect(call("save_form_cases", { formId, scenarios })).rejects.toThrow('no field "ag"');
-  await expect(greenroom.workspace().admin.rest("save_form_cases", { formId })).rejects.toMatchObject({ code: "NOT_FOUND" });
+  await expect(greenroom.workspace().admin.rest("save_form_cases", { formId })).rejects.toMatchObject({
+    code: "NOT_FOUND",
+  });
   expect(await cases()).toEqual([]);
 
   const { caseIds, created } = await call("save_form_cases", { formId });
@@ -74,9 +76,15 @@ test("scenarios save all or none, and only once; one that cannot be judged never
 
 test("a plan runs them on the server, and an edit of the form from below disarms it", async () => {
   const { team, call, formId, addCase, ended } = await start();
-  const suite = await call("create_test_suite", { name: "Forms", test_type: "JOURNEY", test_case_ids: [await addCase(adult)] });
+  const suite = await call("create_test_suite", {
+    name: "Forms",
+    test_type: "JOURNEY",
+    test_case_ids: [await addCase(adult)],
+  });
   const devices = [{ browser: "server", suite_ids: [suite.id] }];
-  const plan = await (await team.connect("full")).rest("create_test_plan", { name: "Sample plan", devices, schedule: { every: "1d" } });
+  const plan = await (
+    await team.connect("full")
+  ).rest("create_test_plan", { name: "Sample plan", devices, schedule: { every: "1d" } });
   expect(await ended(call("execute_test_plan", { test_plan_id: plan.id }))).toMatchObject({ result: "passed" });
 
   const edit = async (id) =>

@@ -55,7 +55,10 @@ function stepsOf({ assertions = [] }: Scenario, result: ScenarioResult, duration
 
 function verdictOf({ verdict, execution, assertions, incomplete }: ScenarioResult, steps: StepResult[]): Verdict {
   if (verdict !== "failed")
-    return { outcome: verdict, ...(verdict === "incomplete" && { cause: "UNVERIFIED", message: incomplete.join(" ") }) };
+    return {
+      outcome: verdict,
+      ...(verdict === "incomplete" && { cause: "UNVERIFIED", message: incomplete.join(" ") }),
+    };
   const first = assertions.findIndex(({ outcome }) => outcome === "failed");
   const { name, message } = steps[first + 1] ?? {};
   return {

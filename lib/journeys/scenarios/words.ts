@@ -67,7 +67,8 @@ export function exploredName(form: Form, { id, assertions = [] }: Scenario) {
   const status = assertions.find((one) => one.kind === "status")?.value ?? "completed";
   const last = form.pages.get(route.at(-1) ?? "");
   const place = shorten(last?.source.title || (last?.id ?? ""), 50).replace(/[\p{Cc}\p{Cs}]/gu, " ");
-  const where = status === "completed" ? `in ${route.length} ${route.length === 1 ? "page" : "pages"}` : `at “${place}”`;
+  const where =
+    status === "completed" ? `in ${route.length} ${route.length === 1 ? "page" : "pages"}` : `at “${place}”`;
   return `${id.replace("route-", "Route ")} ${ENDINGS[status]} ${where}`;
 }
 

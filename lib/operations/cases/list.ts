@@ -19,7 +19,9 @@ export const caseStatus = z.enum([...TEST_OUTCOMES, "not_run"]);
 export const listedCase = caseSummary.extend({
   workflowName: z.string().nullable(),
   status: caseStatus.describe("The outcome of its last run."),
-  workflowChanged: z.boolean().describe("Its workflow or form, or a workflow that the last run called, has changed since that run."),
+  workflowChanged: z
+    .boolean()
+    .describe("Its workflow or form, or a workflow that the last run called, has changed since that run."),
   caseChanged: z.boolean().describe("The case has changed since its last run."),
   lastResult: lastResultSchema.nullable(),
   activeRun: z

@@ -32,7 +32,17 @@ async function recordVerdict(tx: Transaction, execution: Execution, result: Plan
   const { caseId, caseVersion, workflowId, durationMs, readStore, target } = result;
   const { outcome, cause, message, mismatches, mismatchCount, reach, run, form } = ended;
   const verdict = {
-    ...{ caseId, caseVersion, workflowId, outcome, cause, message, durationMs, readStore, revision: (run ?? form)?.revision },
+    ...{
+      caseId,
+      caseVersion,
+      workflowId,
+      outcome,
+      cause,
+      message,
+      durationMs,
+      readStore,
+      revision: (run ?? form)?.revision,
+    },
     ...{ called: result.called ?? undefined, ranAt: result.startedAt ?? new Date() },
   };
   // A case that is run by itself is being written or mended. A form has no draft, so its results all count.
@@ -44,7 +54,12 @@ async function recordVerdict(tx: Transaction, execution: Execution, result: Plan
   });
   await recordResults(tx, { workspaceId, actor }, [
     {
-      ...{ ...verdict, source: CASES_SOURCE, suite: run?.workflowName ?? form?.name ?? result.suiteName ?? "", name: result.name },
+      ...{
+        ...verdict,
+        source: CASES_SOURCE,
+        suite: run?.workflowName ?? form?.name ?? result.suiteName ?? "",
+        name: result.name,
+      },
       ...{ commit, branch, runId: run?.id, planExecutionId: execution.id, flaky: result.attempts > 1 },
       browser: target.platform === "Server" ? "" : named(target).title,
       workInProgress: workInProgress || undefined,

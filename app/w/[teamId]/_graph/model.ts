@@ -72,6 +72,8 @@ export function withLabelNodes(nodes: GraphNode[], edges: GraphEdge[]) {
     ];
   });
   // Apart from the links, so that a new look does not lay the graph out again.
-  const looks = new Map<string, string>(marked.flatMap(({ from, to, look }) => (look ? [[`${from}>${to}`, look] as const] : [])));
+  const looks = new Map<string, string>(
+    marked.flatMap(({ from, to, look }) => (look ? [[`${from}>${to}`, look] as const] : [])),
+  );
   return { nodes: [...nodes, ...labels], links: marked.map(({ from, to }) => ({ from, to })), looks };
 }

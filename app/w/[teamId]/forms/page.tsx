@@ -65,7 +65,11 @@ export default async function Forms({ params, searchParams }: WorkspacePage) {
               className: "md:w-1/2",
               cell: ({ formId, name }) => <RowLink href={pages.form(formId)}>{name}</RowLink>,
             },
-            { header: "Size", ...QUIET, cell: (form) => `${count(form.pages, "page")}, ${count(form.fields, "field")}` },
+            {
+              header: "Size",
+              ...QUIET,
+              cell: (form) => `${count(form.pages, "page")}, ${count(form.fields, "field")}`,
+            },
             { header: "Revision", ...QUIET, hideOnPhone: true, cell: ({ revision }) => revision },
             { header: "Changed", ...QUIET, cell: ({ updatedAt }) => <Time value={updatedAt} /> },
           ]}

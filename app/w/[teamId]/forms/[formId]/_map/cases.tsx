@@ -13,7 +13,11 @@ import type { Listed } from "./use-routes";
 
 export type FormCase = ResultOf<"list_form_cases">["items"][number];
 
-export const listedCase = ({ id, name, scenario }: FormCase): Listed => ({ key: `case ${id}`, name, scenario: scenario ?? {} });
+export const listedCase = ({ id, name, scenario }: FormCase): Listed => ({
+  key: `case ${id}`,
+  name,
+  scenario: scenario ?? {},
+});
 
 const STATUSES: Record<FormCase["status"], [Tone, string]> = {
   passed: ["good", "Passed"],

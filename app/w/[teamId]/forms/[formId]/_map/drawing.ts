@@ -43,7 +43,11 @@ export function drawForm(form: Form, met: Set<string> | undefined, statusOf: (pa
 
   function edgesFrom(page: Page): GraphEdge[] {
     const { id: from, source } = page;
-    const tasks = page.tasks.map(({ start }) => ({ from, to: start.id, look: look({ type: "shown", pageId: start.id }) }));
+    const tasks = page.tasks.map(({ start }) => ({
+      from,
+      to: start.id,
+      look: look({ type: "shown", pageId: start.id }),
+    }));
     const routes = routesOf(page).flatMap(({ to }, route) => {
       if (!to) return [];
       const when = source.next?.[route]?.when;
@@ -53,7 +57,9 @@ export function drawForm(form: Form, met: Set<string> | undefined, statusOf: (pa
       return [{ from, to: target.id, label, look: look({ type: "route", pageId: from, route }) }];
     });
     const fellBack = form.fallback && met?.has(goalOf({ type: "noRoute", pageId: from }));
-    const fallback = fellBack ? [{ from, to: form.fallback?.id ?? "", label: "No route holds", look: "taken" as const }] : [];
+    const fallback = fellBack
+      ? [{ from, to: form.fallback?.id ?? "", label: "No route holds", look: "taken" as const }]
+      : [];
     return [...tasks, ...routes, ...fallback];
   }
 

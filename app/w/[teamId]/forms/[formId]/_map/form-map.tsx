@@ -31,7 +31,8 @@ export function FormMap({ saved, cases }: { saved: SavedForm; cases: FormCase[] 
 
   const own = useMemo(() => cases.map(listedCase), [cases]);
   const found = useMemo(
-    (): Listed[] => explored?.scenarios.map((one) => ({ key: one.id, name: exploredName(form, one), scenario: one })) ?? [],
+    (): Listed[] =>
+      explored?.scenarios.map((one) => ({ key: one.id, name: exploredName(form, one), scenario: one })) ?? [],
     [form, explored],
   );
   const suggested = useMemo(() => {
@@ -40,7 +41,10 @@ export function FormMap({ saved, cases }: { saved: SavedForm; cases: FormCase[] 
   }, [own, found]);
 
   const [ownRoutes, foundRoutes] = [useRoutes(form, own), useRoutes(form, found)];
-  const covered = useMemo(() => new Set([...(ownRoutes?.values() ?? [])].flatMap(({ goals }) => [...goals])), [ownRoutes]);
+  const covered = useMemo(
+    () => new Set([...(ownRoutes?.values() ?? [])].flatMap(({ goals }) => [...goals])),
+    [ownRoutes],
+  );
   const shown = [...own, ...found].find(({ key }) => key === chosen);
   const route = shown && (ownRoutes?.get(shown.key) ?? foundRoutes?.get(shown.key));
 
@@ -49,7 +53,9 @@ export function FormMap({ saved, cases }: { saved: SavedForm; cases: FormCase[] 
     return drawForm(form, met, ({ id }) => {
       const place = route?.pageIds.indexOf(id);
       if (place !== undefined)
-        return place < 0 ? { label: "Not shown", tone: "neutral", dimmed: true } : { label: `Page ${place + 1}`, tone: "good" };
+        return place < 0
+          ? { label: "Not shown", tone: "neutral", dimmed: true }
+          : { label: `Page ${place + 1}`, tone: "good" };
       const finding = explored?.findings.find((one) => one.pageId === id);
       if (finding) return { label: FINDINGS[finding.code], tone: "warn" };
       if (met?.has(goalOf({ type: "shown", pageId: id }))) return { label: "Covered", tone: "good" };
@@ -72,7 +78,10 @@ export function FormMap({ saved, cases }: { saved: SavedForm; cases: FormCase[] 
     <>
       <Stats>
         {(["pages", "routes"] as const).map((what) => {
-          const [label, { covered: value, total }] = [what === "pages" ? "Pages covered" : "Routes covered", coverage[what]];
+          const [label, { covered: value, total }] = [
+            what === "pages" ? "Pages covered" : "Routes covered",
+            coverage[what],
+          ];
           return (
             <Stat key={what} label={label} value={ownRoutes ? formatNumber(value) : "…"} of={formatNumber(total)}>
               By the test cases
@@ -83,16 +92,31 @@ export function FormMap({ saved, cases }: { saved: SavedForm; cases: FormCase[] 
           On revision {saved.revision}
         </Stat>
         <Stat label="Findings" value={explored ? formatNumber(explored.findingCount) : "…"}>
-          {explored ? (explored.exhaustive ? "Every case was tried" : "Not every case was tried") : !error && "Exploring"}
+          {explored
+            ? explored.exhaustive
+              ? "Every case was tried"
+              : "Not every case was tried"
+            : !error && "Exploring"}
         </Stat>
       </Stats>
       <div className="grid gap-6 lg:grid-cols-[minmax(0,1fr)_22rem]">
         <Section
           title={shown?.name ?? "Pages"}
-          actions={shown && <Button size="sm" onClick={() => choose(undefined)}>Show coverage</Button>}
+          actions={
+            shown && (
+              <Button size="sm" onClick={() => choose(undefined)}>
+                Show coverage
+              </Button>
+            )
+          }
         >
           <div ref={map}>
-            <Graph label="Map of the pages" {...drawn} selectedId={pageId} className="h-112 rounded-xl border lg:h-144" />
+            <Graph
+              label="Map of the pages"
+              {...drawn}
+              selectedId={pageId}
+              className="h-112 rounded-xl border lg:h-144"
+            />
           </div>
         </Section>
         <div className="min-w-0 space-y-6">

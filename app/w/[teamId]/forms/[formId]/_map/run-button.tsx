@@ -9,7 +9,9 @@ import type { SavedForm } from "../saved-form";
 const WAIT_SECONDS = 2;
 
 async function runToEnd({ teamId, formId }: SavedForm, caseId: number | undefined) {
-  const started = await (caseId ? act("execute_test_case", { teamId, caseId }) : act("run_form_cases", { teamId, formId }));
+  const started = await (caseId
+    ? act("execute_test_case", { teamId, caseId })
+    : act("run_form_cases", { teamId, formId }));
   if (!started.ok) return started;
   for (;;) {
     const asked = { teamId, execution_id: started.result.id, waitSeconds: WAIT_SECONDS };
@@ -26,7 +28,9 @@ export function RunButton({ saved, only }: { saved: SavedForm; only?: { id: numb
   useRefusalToast(error);
   return (
     <Button
-      {...(only ? { variant: "ghost", size: "icon", "aria-label": `Run ${only.name}` } : { variant: "primary", size: "sm" })}
+      {...(only
+        ? { variant: "ghost", size: "icon", "aria-label": `Run ${only.name}` }
+        : { variant: "primary", size: "sm" })}
       busy={pending}
       onClick={() => run(only?.id)}
     >

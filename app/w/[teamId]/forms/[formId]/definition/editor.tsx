@@ -80,12 +80,24 @@ function Editing({ saved: { formId, revision, definition, may }, userId }: Props
     <Section title="Definition" description="Checked as you type. Each save makes a revision." actions={actions}>
       {!wasOvertaken && <RefusalNotice error={error} />}
       {isBehind && (
-        <Notice tone="warn" role="alert" title={`Revision ${revision} was saved while you edited revision ${draft.baseRevision}`}>
+        <Notice
+          tone="warn"
+          role="alert"
+          title={`Revision ${revision} was saved while you edited revision ${draft.baseRevision}`}
+        >
           Your text is not saved. Copy in what you need from theirs, then save over it, or discard yours.
         </Notice>
       )}
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem] lg:[&_.cm-editor]:max-h-[62vh]!">
-        <CodeEditor language="json" label="Definition" rows={16} value={text} onChange={type} readOnly={!may.edit} invalid={!form} />
+        <CodeEditor
+          language="json"
+          label="Definition"
+          rows={16}
+          value={text}
+          onChange={type}
+          readOnly={!may.edit}
+          invalid={!form}
+        />
         <div className="min-w-0 space-y-4">
           <Problems problems={problems} />
           {isBehind && <JsonView label={`Revision ${revision}`} value={definition} />}
@@ -99,6 +111,10 @@ const never = () => () => {};
 
 /** Only the browser knows of unsaved text. */
 export function Editor(props: Props) {
-  const isInBrowser = useSyncExternalStore(never, () => true, () => false);
+  const isInBrowser = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  );
   return isInBrowser ? <Editing {...props} /> : <ListSkeleton />;
 }

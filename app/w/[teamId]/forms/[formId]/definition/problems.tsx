@@ -12,7 +12,9 @@ export function check(text: string): ReturnType<typeof checkDefinition> {
   try {
     return checkDefinition(parseJsonFile(new TextEncoder().encode(text)));
   } catch (error) {
-    return { problems: [{ severity: "error", code: "INVALID_INPUT", pageId: null, message: messageOf(error), fix: "" }] };
+    return {
+      problems: [{ severity: "error", code: "INVALID_INPUT", pageId: null, message: messageOf(error), fix: "" }],
+    };
   }
 }
 
@@ -26,7 +28,9 @@ export function Problems({ problems }: { problems: FormProblem[] }) {
           {problem.fix}
         </Notice>
       ))}
-      {problems.length > MOST_SHOWN && <p className="text-muted">And {count(problems.length - MOST_SHOWN, "other")}.</p>}
+      {problems.length > MOST_SHOWN && (
+        <p className="text-muted">And {count(problems.length - MOST_SHOWN, "other")}.</p>
+      )}
     </div>
   );
 }

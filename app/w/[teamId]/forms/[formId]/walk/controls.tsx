@@ -44,7 +44,13 @@ function OneOf({ source, value, choices, onChange, aria }: ControlProps) {
   const picked = choices.findIndex(({ id }) => String(id) === textOf(value));
   if (choices.length <= MOST_RADIOS)
     return choices.map((one, index) => (
-      <Radio key={index} name={source.id} label={labelOf(one)} checked={index === picked} onChange={() => onChange(one.id)} />
+      <Radio
+        key={index}
+        name={source.id}
+        label={labelOf(one)}
+        checked={index === picked}
+        onChange={() => onChange(one.id)}
+      />
     ));
   return (
     <Select {...aria} value={picked} onChange={({ target }) => onChange(choices[Number(target.value)]?.id ?? "")}>
@@ -71,14 +77,25 @@ function Parts({ source, value, onChange, aria, faultyPart }: ControlProps) {
   const units = isMoment(source.type) ? momentParts(source.type) : undefined;
   // A date can also come as the text that it is read as.
   const digits = typeof value === "string" && value ? value.split(/\D/) : [];
-  const given = isJsonObject(value) ? value : Object.fromEntries(units?.map((unit, at) => [unit, digits[at] ?? ""]) ?? []);
+  const given = isJsonObject(value)
+    ? value
+    : Object.fromEntries(units?.map((unit, at) => [unit, digits[at] ?? ""]) ?? []);
   const parts = units
-    ? ["day", "month", "year", "hour", "minute"].filter((id) => units.includes(id)).map((id) => ({ id, label: capitalised(id) }))
-    : partsOf(source).map(({ id, label = id, required }) => ({ id, label: required === false ? `${label} (optional)` : label }));
+    ? ["day", "month", "year", "hour", "minute"]
+        .filter((id) => units.includes(id))
+        .map((id) => ({ id, label: capitalised(id) }))
+    : partsOf(source).map(({ id, label = id, required }) => ({
+        id,
+        label: required === false ? `${label} (optional)` : label,
+      }));
   return (
     <div className={units ? "flex flex-wrap gap-3" : "space-y-3"}>
       {parts.map(({ id, label }) => (
-        <Field key={id} label={label} className={`text-xs text-muted [&_input]:text-ink sm:[&_input]:text-sm ${units ? "w-18" : ""}`}>
+        <Field
+          key={id}
+          label={label}
+          className={`text-xs text-muted [&_input]:text-ink sm:[&_input]:text-sm ${units ? "w-18" : ""}`}
+        >
           <Input
             autoComplete="off"
             inputMode={units && "numeric"}

@@ -37,7 +37,17 @@ function Answers({ fields, read }: { fields: Field[]; read(id: string): Value })
   );
 }
 
-function Group({ title, verb, onClick, children }: { title: string; verb: string; onClick(): void; children: ReactNode }) {
+function Group({
+  title,
+  verb,
+  onClick,
+  children,
+}: {
+  title: string;
+  verb: string;
+  onClick(): void;
+  children: ReactNode;
+}) {
   return (
     <li className="space-y-1 py-3">
       <div className="flex items-center justify-between gap-3">
@@ -61,7 +71,8 @@ export function Summary({ journey, follow }: Following) {
       {places.map(({ page, row }, index) => {
         const inRow = page.repeat && member(journey.read(page.repeat.id), row ?? 0);
         const read = (id: string) => (page.repeat ? member(inRow, id) : journey.read(id));
-        const wasAsked = ({ id, when }: Field) => !when || (page.repeat ? read(id) !== undefined : router?.context.has(id));
+        const wasAsked = ({ id, when }: Field) =>
+          !when || (page.repeat ? read(id) !== undefined : router?.context.has(id));
         return (
           <Group
             key={index}
@@ -83,7 +94,12 @@ export function Rows({ journey, follow, at: { repeat, rows } }: Following & { at
       {Array.from({ length: rows }, (_, index) => {
         const read = (id: string) => member(member(journey.read(repeat.id), index), id);
         return (
-          <Group key={index} title={`Row ${index + 1}`} verb="Remove" onClick={() => follow({ control: "removeRow", repeatIndex: index })}>
+          <Group
+            key={index}
+            title={`Row ${index + 1}`}
+            verb="Remove"
+            onClick={() => follow({ control: "removeRow", repeatIndex: index })}
+          >
             <Answers fields={repeat.fields.filter(({ id }) => read(id) !== undefined)} read={read} />
           </Group>
         );
@@ -103,11 +119,17 @@ export function Tasks({ journey, follow, page }: Following & { page: Page }) {
             {status === "cannotStart" || status === "notApplicable" ? (
               <span className="text-muted">{name}</span>
             ) : (
-              <button type="button" className="link min-h-6 text-left font-medium" onClick={() => follow({ control: "selectTask", taskId: id })}>
+              <button
+                type="button"
+                className="link min-h-6 text-left font-medium"
+                onClick={() => follow({ control: "selectTask", taskId: id })}
+              >
                 {name}
               </button>
             )}
-            <Badge tone={status === "completed" ? "good" : status === "inProgress" ? "info" : "neutral"}>{TASK_WORDS[status]}</Badge>
+            <Badge tone={status === "completed" ? "good" : status === "inProgress" ? "info" : "neutral"}>
+              {TASK_WORDS[status]}
+            </Badge>
           </li>
         );
       })}

@@ -9,7 +9,10 @@ export function Question({ error, ...control }: Omit<ControlProps, "aria"> & { e
   const Control = CONTROLS[source.type];
   const notes = [source.hint && `${id}-hint`, error && `${id}-error`].filter(Boolean).join(" ") || undefined;
   return (
-    <fieldset aria-describedby={notes} className={clsx("min-w-0 space-y-1.5", error && "-ml-3.5 border-l-2 border-bad pl-3")}>
+    <fieldset
+      aria-describedby={notes}
+      className={clsx("min-w-0 space-y-1.5", error && "-ml-3.5 border-l-2 border-bad pl-3")}
+    >
       <legend id={id} className="float-left w-full font-medium wrap-anywhere">
         {source.label || source.id}
         {source.required === false && <span className="font-normal text-muted"> (optional)</span>}

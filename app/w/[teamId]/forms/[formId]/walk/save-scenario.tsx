@@ -18,7 +18,8 @@ interface Props {
 function SaveForm({ saved: { teamId, formId }, recording }: Props) {
   const router = useRouter();
   const [scenario, observations] = [recording.scenario(), recording.observations()];
-  if (!scenario) return <Notice title="A scenario cannot stop at a list of rows">Continue to the next page first.</Notice>;
+  if (!scenario)
+    return <Notice title="A scenario cannot stop at a list of rows">Continue to the next page first.</Notice>;
   const input = ({ text, list }: FormValues) => ({
     type: "JOURNEY" as const,
     name: text("name"),
@@ -61,7 +62,10 @@ export function SaveScenario(props: Props) {
       title="Save as a test case"
       description="It replays your answers and moves up to here."
       trigger={
-        <Button variant={props.recording.journey.ended ? "primary" : "secondary"} disabled={props.recording.moves === 0}>
+        <Button
+          variant={props.recording.journey.ended ? "primary" : "secondary"}
+          disabled={props.recording.moves === 0}
+        >
           Save as test case
         </Button>
       }

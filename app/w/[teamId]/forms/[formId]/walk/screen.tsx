@@ -109,7 +109,9 @@ export function Screen({ recording, onMoved }: { recording: Recording; onMoved()
           onChange={(value) => setTyped((before) => new Map(before).set(id, value))}
         />
       ))}
-      {rows && rows.rows < rows.repeat.min && <p className="text-muted">Add at least {count(rows.repeat.min, "row")}.</p>}
+      {rows && rows.rows < rows.repeat.min && (
+        <p className="text-muted">Add at least {count(rows.repeat.min, "row")}.</p>
+      )}
       {(rows || (page && page.kind !== "exit")) && (
         <div className="flex flex-wrap gap-2">
           <Button type="submit" variant="primary" disabled={rows && rows.rows < rows.repeat.min}>

@@ -40,9 +40,11 @@ export function WalkThrough({ saved }: { saved: SavedForm }) {
         )}
         <Section title="Route so far">
           <ol className="list-inside list-decimal space-y-1 text-muted wrap-anywhere *:last:font-medium *:last:text-ink">
-            {route.flatMap((id) => form.pages.get(id) ?? []).map((page, index) => (
-              <li key={index}>{titleOf(page)}</li>
-            ))}
+            {route
+              .flatMap((id) => form.pages.get(id) ?? [])
+              .map((page, index) => (
+                <li key={index}>{titleOf(page)}</li>
+              ))}
           </ol>
         </Section>
         {calls.made.length > 0 && (
