@@ -37,7 +37,7 @@ test("a case follows its form's revisions into the trends", async () => {
   expect(await cases()).toMatchObject([{ status: "passed", workflowChanged: true }]);
   expect(await ended(call("run_form_cases", { formId }))).toMatchObject({ result: "failed" });
   expect((await cases())[0].lastResult.message).toBe(
-    "Expected: The route is aboutYou, dog, check. Found aboutYou, tooYoung.",
+    "Expected: The route is aboutYou, dog, check. At page 2 it found “tooYoung”, not “dog”.",
   );
 
   await call("update_form", { formId, baseRevision: 2, definition: edited("fullName", "name") });

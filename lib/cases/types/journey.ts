@@ -9,7 +9,7 @@ import type { Form } from "@/lib/journeys/model/form";
 import { checkScenario } from "@/lib/journeys/scenarios/check";
 import { runScenario, type ScenarioResult } from "@/lib/journeys/scenarios/run";
 import { type Scenario, scenarioSchema } from "@/lib/journeys/scenarios/schema";
-import { assertionInWords, ENDINGS, valueInWords } from "@/lib/journeys/scenarios/words";
+import { assertionInWords, ENDINGS, findingInWords } from "@/lib/journeys/scenarios/words";
 import { LIMITS } from "@/lib/limits";
 import { CASE_OUTDATED, type Verdict } from "../judge";
 import { defineCaseKind, type StepResult } from "./kind";
@@ -47,7 +47,7 @@ function stepsOf({ assertions = [] }: Scenario, result: ScenarioResult, duration
       name: assertionInWords(assertion),
       status: outcome === "unknown" ? ("skipped" as const) : outcome,
       durationMs: 0,
-      message: outcome === "failed" ? `Found ${valueInWords(actual)}.` : undefined,
+      message: outcome === "failed" ? findingInWords(assertion, actual) : undefined,
     };
   });
   return [journey, ...checks].map((step, index) => ({ stepNumber: index + 1, ...step }));

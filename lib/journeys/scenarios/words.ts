@@ -61,6 +61,15 @@ export function assertionInWords(assertion: Assertion): string {
   }
 }
 
+/** What a failed assertion found. A long route is cut short, so its first wrong page is named. */
+export function findingInWords(assertion: Assertion, actual: unknown) {
+  if (assertion.kind !== "route") return `Found ${valueInWords(actual)}.`;
+  const [expected, found] = [assertion.value, actual as string[]];
+  const at = [...expected, undefined].findIndex((id, index) => id !== found[index]);
+  const named = (id: string | undefined) => (id === undefined ? "the end" : `“${id}”`);
+  return `At page ${at + 1} it found ${named(found[at])}, not ${named(expected[at])}.`;
+}
+
 /** A name for one of the explorer's scenarios, from what it predicts. */
 export function exploredName(form: Form, { id, assertions = [] }: Scenario) {
   const route = assertions.find((one) => one.kind === "route")?.value ?? [];

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { testCases } from "@/db/schema/cases";
+import { EMPTY_SPEC } from "@/lib/cases/spec";
 import * as fields from "@/lib/fields";
 import { casesOfForm } from "@/lib/forms/cases";
 import { findForm, formTarget } from "@/lib/forms/find";
@@ -20,7 +21,7 @@ export const deleteForm = defineChange({
     const form = await findForm(tx, caller, formId, { lock: true });
     const deletedAt = new Date();
     await changeForm(tx, form, { deletedAt });
-    await tx.update(testCases).set({ deletedAt }).where(casesOfForm(caller, formId));
+    await tx.update(testCases).set({ deletedAt, spec: EMPTY_SPEC }).where(casesOfForm(caller, formId));
     return {
       result: { formId },
       entry: {

@@ -23,7 +23,8 @@ export function Findings({ findings, show }: { findings: Finding[]; show(finding
             <li key={index} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-3 py-2">
               <Badge tone="warn">{FINDINGS[finding.code]}</Badge>
               <p className="min-w-0 flex-1 basis-56 wrap-anywhere">
-                {finding.message} {!finding.certain && <span className="text-muted">Not every case was tried.</span>}
+                {finding.message}{" "}
+                {!finding.certain && <span className="text-muted">The search did not try everything.</span>}
               </p>
               {finding.pageId !== null && (
                 <Button size="sm" variant="ghost" onClick={() => show(finding)}>

@@ -92,11 +92,7 @@ export function FormMap({ saved, cases }: { saved: SavedForm; cases: FormCase[] 
           On revision {saved.revision}
         </Stat>
         <Stat label="Findings" value={explored ? formatNumber(explored.findingCount) : "…"}>
-          {explored
-            ? explored.exhaustive
-              ? "Every case was tried"
-              : "Not every case was tried"
-            : !error && "Exploring"}
+          {explored ? (explored.exhaustive ? "The search was exhaustive" : "There may be more") : !error && "Exploring"}
         </Stat>
       </Stats>
       <div className="grid gap-6 lg:grid-cols-[minmax(0,1fr)_22rem]">

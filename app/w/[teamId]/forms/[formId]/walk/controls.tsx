@@ -1,36 +1,17 @@
 // What a respondent types into, for each type of field. The runner alone decides what is valid.
 import type { ComponentType } from "react";
 import { Button } from "@/app/_ui/button";
-import { Checkbox, Field, Input, Radio, Select, Textarea } from "@/app/_ui/field";
+import { Checkbox, Field, Input, Textarea } from "@/app/_ui/field";
 import { FileDrop } from "@/app/_ui/file-drop";
 import { capitalised } from "@/app/_ui/format";
-import { member, type Value } from "@/lib/engine/values";
+import { member } from "@/lib/engine/values";
 import { isMoment, momentParts } from "@/lib/journeys/answers/moments";
-import { type FieldDefinition, type FieldType, partsOf } from "@/lib/journeys/model/field";
-import type { Choice } from "@/lib/journeys/model/form";
+import { type FieldType, partsOf } from "@/lib/journeys/model/field";
 import { isJsonObject, type Json } from "@/lib/json";
+import { OneOf, SomeOf, YesOrNo } from "./choices";
+import { type ControlProps, listOf, textOf } from "./control";
 
-export interface ControlProps {
-  source: FieldDefinition;
-  value: Value;
-  choices: Choice[];
-  onChange(value: Json): void;
-  /** For a control that is a single box. */
-  aria: { "aria-labelledby": string; "aria-describedby"?: string; "aria-invalid"?: true };
-  /** The part that was refused. */
-  faultyPart?: string;
-}
-
-const MOST_RADIOS = 12;
 const KEYBOARDS = { email: "email", phone: "tel", url: "url" } as const;
-const YES_OR_NO: Choice[] = [
-  { id: true, label: "Yes" },
-  { id: false, label: "No" },
-];
-
-const textOf = (value: Value) => (typeof value === "object" && value ? JSON.stringify(value) : String(value ?? ""));
-const listOf = (value: Value) => (Array.isArray(value) ? value : textOf(value) === "" ? [] : [value ?? null]);
-const labelOf = ({ id, label }: Choice) => label || String(id);
 
 function Text({ source: { type, multiline }, value, onChange, aria }: ControlProps) {
   const box = { ...aria, value: textOf(value), autoComplete: "off" };
@@ -38,39 +19,6 @@ function Text({ source: { type, multiline }, value, onChange, aria }: ControlPro
   const inputMode = type in KEYBOARDS ? KEYBOARDS[type as keyof typeof KEYBOARDS] : undefined;
   const width = type === "number" ? "max-w-40" : undefined;
   return <Input {...box} inputMode={inputMode} className={width} onChange={({ target }) => onChange(target.value)} />;
-}
-
-function OneOf({ source, value, choices, onChange, aria }: ControlProps) {
-  const picked = choices.findIndex(({ id }) => String(id) === textOf(value));
-  if (choices.length <= MOST_RADIOS)
-    return choices.map((one, index) => (
-      <Radio
-        key={index}
-        name={source.id}
-        label={labelOf(one)}
-        checked={index === picked}
-        onChange={() => onChange(one.id)}
-      />
-    ));
-  return (
-    <Select {...aria} value={picked} onChange={({ target }) => onChange(choices[Number(target.value)]?.id ?? "")}>
-      <option value={-1} />
-      {choices.map((one, index) => (
-        <option key={index} value={index}>
-          {labelOf(one)}
-        </option>
-      ))}
-    </Select>
-  );
-}
-
-function SomeOf({ value, choices, onChange }: ControlProps) {
-  const picked = new Set(listOf(value).map(textOf));
-  const toggle = (one: Choice) =>
-    onChange(choices.filter((other) => picked.has(String(other.id)) !== (other === one)).map(({ id }) => id));
-  return choices.map((one, index) => (
-    <Checkbox key={index} label={labelOf(one)} checked={picked.has(String(one.id))} onChange={() => toggle(one)} />
-  ));
 }
 
 function Parts({ source, value, onChange, aria, faultyPart }: ControlProps) {
@@ -145,7 +93,7 @@ export const CONTROLS: Record<FieldType, ComponentType<ControlProps>> = {
   ...{ date: Parts, monthYear: Parts, time: Parts, dateTime: Parts, address: Parts, group: Parts },
   files: Files,
   features: Features,
-  boolean: (props) => <OneOf {...props} choices={YES_OR_NO} />,
+  boolean: YesOrNo,
   declaration: ({ value, onChange }) => (
     <Checkbox label="I agree" checked={textOf(value) === "true"} onChange={({ target }) => onChange(target.checked)} />
   ),

@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import { useId } from "react";
 import type { FieldError } from "@/lib/journeys/run/page";
-import { type ControlProps, CONTROLS } from "./controls";
+import type { ControlProps } from "./control";
+import { CONTROLS } from "./controls";
 
 export function Question({ error, ...control }: Omit<ControlProps, "aria"> & { error?: FieldError }) {
   const id = useId();
