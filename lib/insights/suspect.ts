@@ -10,7 +10,9 @@ import type { View } from "./view";
 
 export const suspectSchema = z
   .object({
-    kind: z.enum(["revision", "case", "commit"]).describe("A workflow's revision, an edit of the case, or a commit."),
+    kind: z
+      .enum(["revision", "form", "case", "commit"])
+      .describe("A workflow's revision, a form's, an edit of the case, or a commit."),
     workflowId: z.string().nullable().describe("For a revision: the case's workflow, or one that it calls."),
     workflowName: z.string().nullable(),
     revision: z.number().nullable(),
@@ -55,6 +57,10 @@ function suspectIn({ test, failed, passed }: Break): Suspect | null {
     if (previousRevision !== revision && !isNewCall)
       return { ...UNKNOWN, kind: "revision", workflowId, revision, previousRevision };
   }
+  // Without a workflow, a result's revision is that of a form.
+  const [revision = null, previousRevision = null] = [failed?.result.revision, passed?.result.revision];
+  if (!test.workflowId && revision && previousRevision && revision !== previousRevision)
+    return { ...UNKNOWN, kind: "form", revision, previousRevision };
   if (passed && failed?.result.caseVersion !== passed.result.caseVersion) return { ...UNKNOWN, kind: "case" };
   const [commit = null, previousCommit = null] = [failed?.result.commit, passed?.result.commit];
   return commit && commit !== previousCommit ? { ...UNKNOWN, kind: "commit", commit, previousCommit } : null;

@@ -32,6 +32,7 @@ export const shortCommit = (commit: string) => (/^[\da-f]{12,}$/i.test(commit) ?
 
 export function describeSuspect({ kind, revision, workflowName, commit }: Suspect) {
   if (kind === "revision") return `Revision ${revision} of ${workflowName}`;
+  if (kind === "form") return `Revision ${revision} of the form`;
   return kind === "case" ? "An edit of the case" : `Commit ${shortCommit(commit ?? "")}`;
 }
 

@@ -39,6 +39,8 @@ test("a case follows its form's revisions into the trends", async () => {
   expect((await cases())[0].lastResult.message).toBe(
     "Expected: The route is aboutYou, dog, check. At page 2 it found “tooYoung”, not “dog”.",
   );
+  const [{ testId }] = (await call("list_test_results")).items;
+  expect((await call("get_test_history", { testId })).failing.suspect).toMatchObject({ kind: "form", revision: 2 });
 
   await call("update_form", { formId, baseRevision: 2, definition: edited("fullName", "name") });
   expect(await ended(call("run_form_cases", { formId }))).toMatchObject({ result: "aborted" });
