@@ -58,7 +58,7 @@ function* subschemas(schema) {
 /** What differs between two calls that did the same thing: the IDs of what they made, and times. */
 const alike = (result) =>
   JSON.stringify(result, (key, value) =>
-    /(Ms|At|Time|[dD]uration)$|^(id|testId|caseId|webhookUrl)$/.test(key) ? typeof value : value,
+    /(Ms|At|Time|[dD]uration)$|^(id|testId|caseIds?|webhookUrl)$/.test(key) ? typeof value : value,
   ).replace(UUID, "ID");
 
 const withSamples = forConnections.filter(({ name }) => !(noBrowser && name in EVIDENCE_CALLS));
