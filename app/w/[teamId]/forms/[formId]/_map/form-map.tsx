@@ -40,7 +40,8 @@ export function FormMap({ saved, cases }: { saved: SavedForm; cases: FormCase[] 
     return found.filter(({ scenario }) => !known.has(samenessOf(scenario, ANY_DAY)));
   }, [own, found]);
 
-  const [ownRoutes, foundRoutes] = [useRoutes(form, own), useRoutes(form, found)];
+  const ownRoutes = useRoutes(form, own);
+  const foundRoutes = useRoutes(form, found);
   const covered = useMemo(
     () => new Set([...(ownRoutes?.values() ?? [])].flatMap(({ goals }) => [...goals])),
     [ownRoutes],
