@@ -54,6 +54,18 @@ test("an API key works as a token or by signing, through both doors, and its sec
   expect(await send(`Bearer ${key.signingSecret}`)).toMatch(/^401/);
 });
 
+test("a Read only key tests a form by signing, at one API unit, and cannot change it", async () => {
+  const key = await newKey();
+  const { formId } = await key.admin.rest("create_form", { definition: { name: "Sample form", pages: [{ id: "a" }] } });
+  const call = (tool, args) => {
+    const request = { path: `/api/v1/tools/${tool}`, body: JSON.stringify({ formId, ...args }) };
+    return send(sign(key, request), request);
+  };
+  expect(await call("testJourney", { scenarios: [{ id: "sample" }] })).toBe("ok");
+  expect(await call("delete_form")).toMatch(/^403/);
+  expect((await key.admin.rest("get_usage")).connections).toMatchObject([{ name: "Sample key", apiUnits: 1 }]);
+});
+
 test("a signature covers the method, path, query, body and time", async () => {
   const key = await newKey();
   const mismatch = "401 The signature does not match this request.";

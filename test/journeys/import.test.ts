@@ -125,6 +125,32 @@ test('"and" binds tighter than "or", through groups and references, as JavaScrip
   );
 });
 
+test.each([
+  ["gone == 1 or p", {}, false],
+  ["p or gone == 1", {}, true],
+  ["not (gone == 1)", {}, false],
+  ["not (q and gone == 1)", {}, true],
+  ["later == 1 or p", {}, true],
+  ["later == 1 or p", ORIGINAL, false],
+  ["p or later == 1", ORIGINAL, true],
+  ["not (later == 1)", ORIGINAL, false],
+  ["q and later == 1 or p", ORIGINAL, true],
+  ["p and later == 1 or p", ORIGINAL, false],
+  ["isLater or p", ORIGINAL, true],
+  ["t == 'x' or p", ORIGINAL, true],
+])("a name with no value fails all of the condition that reaches it: %s in %j", async (text, format, expected) => {
+  const source = linked([named("test", text), named("isLater", "later == 1")], format);
+  source.pages.push({ path: "/later", components: [component("NumberField", "later", { options: {} })] });
+  expect(await holds(source, { p: true, q: false })).toBe(expected);
+});
+
+test("a page whose condition does not exist is shown, and a telephone number's own pattern is its only rule", async () => {
+  const phone = component("TelephoneNumberField", "phone", { schema: { regex: "^\\d+ ext \\d+$" } });
+  const pages = [{ path: "/ask", components: [phone] }, { path: "/yes", condition: "gone" }, summary];
+  expect(await holds({ engine: "V2", pages }, { phone: "123 ext 4" })).toBe(true);
+  expect(compiled(importDefinition({ engine: "V2", pages })).problems).toMatchObject([{ code: "UNKNOWN_FIELD" }]);
+});
+
 describe("routing", () => {
   const routeOf = async (source, scenario = {}) => {
     const { execution } = await run(compiled(importDefinition(source)), scenario);

@@ -3,6 +3,11 @@ import type { Json } from "@/lib/json";
 import type { FieldDefinition } from "../model/field";
 import type { Choice } from "../model/form";
 
+export const ERROR_CODES = [
+  ...["required", "format", "min", "max", "decimals", "minLength", "maxLength", "maxWords", "pattern", "choice"],
+  ...["exclusive", "minItems", "maxItems", "accept", "check", "minRows", "maxRows", "taskIncomplete"],
+];
+
 export class Invalid {
   constructor(
     readonly code: string,

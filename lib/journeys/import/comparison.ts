@@ -31,8 +31,13 @@ export interface Notes {
   sections: Set<string>;
   /** The conditions that it names. */
   refers: Set<string>;
+  /** The comparisons on which their engine can fail, each with what must hold if it is not to. */
+  needs: Map<JsonObject, JsonObject>;
   doubt?: string;
 }
+
+export const countComparison = (names: Names, count = 1) =>
+  requireAtMost("definition", "comparisons", (names.comparisons += count), LIMITS.formComparisons);
 
 function dayFrom({ amount, unit }: Relative): string {
   if (!Number.isInteger(amount) || Math.abs(amount) > 100_000)
@@ -50,12 +55,16 @@ function numberOf(value: Comparison["value"]): number {
 
 export function convertComparison({ name, op, value, ofLength }: Comparison, notes: Notes): JsonObject {
   const { names } = notes;
-  requireAtMost("definition", "comparisons", ++names.comparisons, LIMITS.formComparisons);
+  countComparison(names);
   const known = names.field(name);
   const read = reference(known?.field.id ?? (names.hasCondition(name) ? `field.${name}` : name));
   const exists = { left: `{{ ${read} }}`, op: "exists" };
-  // Their engines take a condition on a field that does not exist as false, whatever it asks.
-  if (!known) return exists;
+  const failingUnanswered = (comparison: JsonObject) => {
+    notes.needs.set(comparison, exists);
+    return comparison;
+  };
+  // Their engines fail on a field that does not exist, whatever is asked of it.
+  if (!known) return failingUnanswered({ ...exists });
 
   const { field, section, isRepeated } = known;
   const { type, choices = [] } = field;
@@ -71,6 +80,10 @@ export function convertComparison({ name, op, value, ofLength }: Comparison, not
   if ((op === "contains" || op === "lacks") !== (type === "choices" && !ofLength)) throw misfit();
   if (typeof value === "object" && type !== "date")
     throw type === "time" || type === "dateTime" ? new Unsupported("It depends on the time of day.") : misfit();
+
+  // So does the original on one that was not asked. An optional one that is blank cannot be told from that here.
+  const mayFail = original && (isBare || type === "choices" || ofLength) && (field.required !== false || type === "choices");
+  const done = (comparison: JsonObject) => (mayFail ? failingUnanswered(comparison) : comparison);
 
   let left = read;
   let right: ChoiceId;
@@ -89,11 +102,8 @@ export function convertComparison({ name, op, value, ofLength }: Comparison, not
     right = moment;
   } else if (isOrder && typeof value === "number") {
     if (type !== "choice" || choices.some(({ id }) => numberIn(id) === undefined)) throw misfit();
-    return {
-      left: `{{ ${read} }}`,
-      op: "in",
-      right: choices.map(({ id }) => id).filter((id) => ORDER[op]?.(Number(id) - value)),
-    };
+    const within = choices.map(({ id }) => id).filter((id) => ORDER[op]?.(Number(id) - value));
+    return done({ left: `{{ ${read} }}`, op: "in", right: within });
   } else if (isText || type === "choice" || type === "choices") {
     right = choices.find(({ id }) => String(id) === String(value))?.id ?? value;
     if (right !== value)
@@ -103,9 +113,8 @@ export function convertComparison({ name, op, value, ofLength }: Comparison, not
 
   const comparison = { left: `{{ ${left} }}`, op: op === "lacks" ? "contains" : op, right };
   const whole = op === "lacks" ? { not: comparison } : comparison;
-  // The original engine fails on a name with no value yet, and takes that as false.
-  const needsAnswer = original && (op === "lacks" || ofLength || (op === "ne" && isBare));
-  return needsAnswer && (field.required !== false || type === "choices") ? { all: [exists, whole] } : whole;
+  const holdsUnanswered = op === "lacks" || op === "ne" || ofLength;
+  return done(mayFail && holdsUnanswered ? { all: [exists, whole] } : whole);
 }
 
 const ORDER: Partial<Record<Operator, (difference: number) => boolean>> = {

@@ -97,6 +97,8 @@ const gridReference =
     };
   };
 
+const decimalsIn = (precision: number | undefined) => precision && Math.min(Math.max(precision, 0), 15);
+
 const plain = (type: Rules["type"]) => () => ({ type });
 
 const COMPONENTS: Record<string, Convert> = {
@@ -106,7 +108,8 @@ const COMPONENTS: Record<string, Convert> = {
   EmailAddressField: text("email"),
   WebsiteField: text("url"),
   TelephoneNumberField: (component) => ({
-    ...text("phone")(component),
+    // A pattern of its own replaces the usual one.
+    ...(textIn(component.schema.regex) ? text("text", { example: "01632 960000" }) : text("phone"))(component),
     ...(component.options.format && {
       unsupported: "Whether a number is a real UK or international one is not checked.",
     }),
@@ -116,7 +119,7 @@ const COMPONENTS: Record<string, Convert> = {
     type: "number",
     min: numberIn(schema.min),
     max: numberIn(schema.max),
-    decimals: numberIn(schema.precision),
+    decimals: decimalsIn(numberIn(schema.precision)),
     unsupported:
       (schema.minPrecision ?? schema.minLength ?? schema.maxLength)
         ? "Rules on how many digits are typed are not checked."

@@ -3,6 +3,7 @@ import { isJsonObject, nestsDeeperThan, type Json, type JsonObject } from "@/lib
 import type { ConditionDefinition } from "../model/definition";
 import { convertComparison, convertReference, type Comparison, type Notes, type Operator } from "./comparison";
 import { convertExpression } from "./expression";
+import { withoutFailing } from "./failures";
 import type { Names } from "./names";
 import { numberIn, textIn, Unsupported, type Source } from "./source";
 
@@ -110,12 +111,16 @@ function convert({ value, items, coordinator }: Source["conditions"][number], no
   );
 }
 
+function shallow(when: JsonObject) {
+  if (nestsDeeperThan(when, DEEPEST)) throw new Unsupported("It nests too deeply.");
+  return when;
+}
+
 export function convertCondition(id: string, source: Source["conditions"][number], names: Names) {
-  const notes: Notes = { names, sections: new Set(), refers: new Set() };
+  const notes: Notes = { names, sections: new Set(), refers: new Set(), needs: new Map() };
   const condition: ConditionDefinition = { id, title: source.displayName && shorten(source.displayName, 1000) };
   try {
-    const when = convert(source, notes);
-    if (nestsDeeperThan(when, DEEPEST)) throw new Unsupported("It nests too deeply.");
+    const when = shallow(withoutFailing(shallow(convert(source, notes)), notes));
     Object.assign(condition, { when, unsupported: notes.doubt });
   } catch (error) {
     if (!(error instanceof Unsupported)) throw error;

@@ -67,7 +67,7 @@ export function importDefinition(given: unknown, name?: string): FormDefinition 
     const next = isOrdered ? undefined : links.from(page);
     const stated = kindOf(page) ?? "question";
     const kind = stated === "question" && next?.length === 0 && fields.length === 0 ? "exit" : stated;
-    const when = isOrdered && index > 0 && page.condition ? names.condition(page.condition) : undefined;
+    const when = isOrdered && index > 0 && page.condition ? names.pageCondition(page.condition) : undefined;
     const shared = {
       id: page.path,
       title: page.title && shorten(page.title, 1000),

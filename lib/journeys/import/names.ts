@@ -1,7 +1,9 @@
 // Their fields, conditions and lists have names of separate kinds, and a field's is unique only in its section.
 import { member } from "@/lib/engine/values";
 import type { Json } from "@/lib/json";
+import { spelledOut } from "../model/expressions";
 import type { FieldDefinition } from "../model/field";
+import type { When } from "../model/names";
 import { rulesOf } from "./components";
 import type { Component, Source, SourcePage } from "./source";
 
@@ -84,6 +86,12 @@ export class Names {
   }
 
   hasCondition = (name: string) => this.conditions.has(name);
+
+  /** A page whose condition does not exist is always shown. It still names it, so that it is reported. */
+  pageCondition(name: string): When {
+    const isDefined = this.source.conditions.some((condition) => condition.id === name || condition.name === name);
+    return isDefined ? this.condition(name) : { not: spelledOut(this.condition(name)) };
+  }
 
   /** One that does not exist keeps a free name, so that it is reported and never holds. */
   condition(name: string): string {

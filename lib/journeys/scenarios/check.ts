@@ -4,7 +4,9 @@ import { didYouMean } from "@/lib/engine/problem";
 import { member, shorten } from "@/lib/engine/values";
 import { Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
+import { ERROR_CODES } from "../answers/rules";
 import { misfit } from "../model/action";
+import { partsOf } from "../model/field";
 import type { Form } from "../model/form";
 import { controlOf, type Scenario } from "./schema";
 
@@ -46,6 +48,15 @@ export function checkScenario(form: Form, scenario: Scenario, lead = `Scenario "
     const keys = keysOf(form, path);
     if (!keys) throw invalid(place, `"${shorten(path)}" is no path. Write one as address.town or people[0].name.`);
     requireKnown(at(place), "field", keys[0], form.fields, form.repeats, form.actions, form.conditions);
+    const [name, ...rest] = keys;
+    const repeated = form.repeats.has(name) && typeof rest[0] === "number" ? rest[1] : undefined;
+    if (typeof repeated === "string") requireKnown(at(place), "field", repeated, form.fields, form.actions);
+    const field = form.fields.get(name)?.source;
+    const part = rest.find((key) => typeof key === "string" && key !== "length");
+    if (!field || typeof part !== "string" || field.type === "files" || field.type === "features") return;
+    const parts = partsOf(field).map(({ id }) => id);
+    if (!parts.includes(part))
+      throw invalid(place, `The value of "${name}" has no part "${shorten(part)}". It has: ${parts.join(", ") || "none"}.`);
   }
 
   for (const id of Object.keys(answers)) {
@@ -99,6 +110,8 @@ export function checkScenario(form: Form, scenario: Scenario, lead = `Scenario "
     if ("pageId" in assertion) requireKnown(at(place), "page", assertion.pageId, form.pages);
     if ("fieldId" in assertion)
       requireKnown(at(place), "field", assertion.fieldId, form.fields, form.repeats, form.tasks);
+    if ("code" in assertion && assertion.code !== undefined && !ERROR_CODES.includes(assertion.code))
+      throw invalid(place, `There is no code "${shorten(assertion.code)}". There are: ${ERROR_CODES.join(", ")}.`);
     if ("taskId" in assertion) requireKnown(at(place), "task", assertion.taskId, form.tasks);
     if ("actionId" in assertion) requireKnown(at(place), "action", assertion.actionId, form.actions);
     if ("path" in assertion) checkPath(place, assertion.path);

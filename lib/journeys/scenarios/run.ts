@@ -4,6 +4,7 @@ import { ACTION_TYPES } from "../model/action";
 import type { Form } from "../model/form";
 import { eventSchema, STATUSES, TASK_STATUSES, type Status } from "../run/events";
 import { find, valueAt } from "./assert";
+import { cutShort } from "./cut-short";
 import { play, type Played, type Player } from "./play";
 import type { Scenario } from "./schema";
 
@@ -60,15 +61,25 @@ export function judge(scenario: Scenario, played: Played): ScenarioResult {
   const { journey, script, status, message, transitions, stepsUsed } = played;
   const { assertions = [], steps = [], output } = scenario;
   const { route } = journey;
-  const findings = assertions.map((assertion) => ({ kind: assertion.kind, ...find(assertion, played, route) }));
+  const { ended } = journey;
+  const findings = assertions.map((assertion) => ({ assertion, ...find(assertion, played, route) }));
   const values = output?.values && Object.fromEntries(output.values.map((path) => [path, valueAt(journey, path)]));
+  // A named condition can fail as it is read.
+  const unread = journey.ended === ended ? undefined : journey.ended?.message;
 
   const isUnfinished = UNFINISHED.includes(status);
-  const outcomeOf = ({ holds, final }: (typeof findings)[number]) =>
-    journey.unsupported.size > 0 || (isUnfinished && !final) ? "unknown" : holds ? "passed" : "failed";
+  const short = cutShort(played, assertions);
+  const isVacuous = ({ assertion, holds, final }: (typeof findings)[number]) =>
+    holds && !final && short?.couldChange(assertion);
+  const outcomeOf = (finding: (typeof findings)[number]) => {
+    const isUnknown = journey.unsupported.size > 0 || (isUnfinished && !finding.final) || isVacuous(finding);
+    return isUnknown ? "unknown" : finding.holds ? "passed" : "failed";
+  };
   const outcomes = findings.map(outcomeOf);
 
   const incomplete = [...journey.unsupported];
+  if (unread) incomplete.push(unread);
+  if (short && findings.some(isVacuous)) incomplete.push(short.message);
   const isUnforeseen = status === "error" && !assertions.some(({ kind }) => kind === "status");
   if (isUnfinished || isUnforeseen) incomplete.push(message ?? status);
   else if (stepsUsed < steps.length)
@@ -82,7 +93,7 @@ export function judge(scenario: Scenario, played: Played): ScenarioResult {
     execution: { status, message, pageId: journey.walk?.at.page.id, route, transitions },
     assertions: findings.map((finding) => {
       const outcome = outcomeOf(finding);
-      return { kind: finding.kind, outcome, actual: outcome === "passed" ? undefined : finding.actual };
+      return { kind: finding.assertion.kind, outcome, actual: outcome === "passed" ? undefined : finding.actual };
     }),
     incomplete,
     validation: journey.validation,

@@ -85,6 +85,13 @@ export class Script {
     return rows ? answerIn(rows[line], field) : this.column(field)[line];
   }
 
+  /** Whether the scenario says anything of the field, even that it is blank. */
+  speaksOf(field: Field) {
+    const rows = (field.page.repeat && this.rowsGiven(field.page.repeat)) ?? [];
+    const changes = this.scenario.steps?.map(({ answers }) => answers) ?? [];
+    return this.given(field) !== undefined || [...rows, ...changes].some((answers) => answerIn(answers, field) !== undefined);
+  }
+
   wasAsked = (id: string, line = 0) => this.typed[line]?.[this.form.fields.get(id)?.slot ?? -1] === 1;
 
   /** The IDs of the answers that no field took. */

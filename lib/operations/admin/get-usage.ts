@@ -30,6 +30,7 @@ export const getUsage = defineQuery({
           runs: z.number(),
           stepCredits: z.number(),
           aiTokens: z.number(),
+          apiUnits: z.number(),
         }),
       )
       .describe(`The ${BUSIEST} that used the most.`),
@@ -49,6 +50,7 @@ export const getUsage = defineQuery({
         stepCredits: sql`coalesce(${usage.stepCredits}, 0)`.mapWith(Number),
         aiTokens: sql`coalesce(${usage.aiTokens}, 0)`.mapWith(Number),
         runs: sql`coalesce(${ended.total}, 0)`.mapWith(Number),
+        apiUnits: sql`coalesce(${usage.apiUnits}, 0)`.mapWith(Number),
       })
       .from(connections)
       .leftJoin(usage, and(usedThisMonth(id), eq(usage.connectionId, connections.id)))
@@ -56,7 +58,7 @@ export const getUsage = defineQuery({
       .where(
         and(eq(connections.workspaceId, id), sql`(${usage.connectionId} is not null or ${ended.total} is not null)`),
       )
-      .orderBy(sql`3 desc, 4 desc, 5 desc`, connections.id)
+      .orderBy(sql`3 desc, 4 desc, 5 desc, 6 desc`, connections.id)
       .limit(BUSIEST);
     return {
       month: thisMonth().slice(0, 7),

@@ -49,6 +49,15 @@ describe.skipIf(noBrowser)("codes and tokens", () => {
     expect(await redeem()).toMatchObject({ status: 200, token_type: "Bearer", expires_in: expect.closeTo(3600, -2) });
   });
 
+  test("a Read only grant tests a form, and cannot change it", async () => {
+    const grant = await connectThrough(oauth, page, () => page.getByRole("radio", { name: "Read only" }).check());
+    const client = clientFor(greenroom.url, grant.access_token);
+    const { formId } = await admin.rest("create_form", { definition: { name: "Sample form", pages: [{ id: "a" }] } });
+    const scenarios = [{ id: "sample", assertions: [{ kind: "completed" }] }];
+    expect((await client.mcp("testJourney", { formId, scenarios })).summary.passed).toBe(1);
+    await expect(client.rest("delete_form", { formId })).rejects.toMatchObject({ code: "PERMISSION_DENIED" });
+  });
+
   test("a code works once, even in a race, and its second use ends the grant", async () => {
     const redeem = await codeFor((await oauth.register()).client_id);
     const issued = (await Promise.all([redeem(), redeem(), redeem()])).filter(({ status }) => status === 200);

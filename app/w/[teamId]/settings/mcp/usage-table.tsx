@@ -23,6 +23,7 @@ export function UsageTable({ teamId, usage }: { teamId: string; usage: ResultOf<
         { header: "Runs", align: "right", cell: ({ runs }) => formatNumber(runs) },
         { header: "Step credits", align: "right", cell: ({ stepCredits }) => formatNumber(stepCredits) },
         { header: "AI tokens", align: "right", cell: ({ aiTokens }) => formatNumber(aiTokens) },
+        { header: "API units", align: "right", cell: ({ apiUnits }) => formatNumber(apiUnits) },
       ]}
     />
   );
