@@ -1,5 +1,5 @@
 // What must not pass for want of evidence, and what a batch must not share.
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { runBatch } from "@/lib/journeys/scenarios/batch";
 import { ask, compiled, field, is, licence, owner, run, TODAY } from "./support";
 
@@ -11,7 +11,10 @@ test.each([
   [[{ kind: "action", actionId: "tell", count: 0 }], "incomplete"],
   [[{ kind: "validationFailure", fieldId: "chipNumber", value: false }], "incomplete"],
   [[{ kind: "value", path: "chipNumber", value: null }], "incomplete"],
-  [[notVisited("company"), { kind: "pageVisited", pageId: "dog" }, { kind: "value", path: "trades", value: false }], "passed"],
+  [
+    [notVisited("company"), { kind: "pageVisited", pageId: "dog" }, { kind: "value", path: "trades", value: false }],
+    "passed",
+  ],
   [[notVisited("large"), { kind: "validationFailure", fieldId: "dogName" }], "passed"],
   [[{ kind: "completed" }], "failed"],
 ])("after a forgotten answer, %j is %s", async (assertions, verdict) => {
@@ -43,7 +46,10 @@ test("a condition that fails as an assertion reads it is not taken for no answer
 
 test("a changed answer holds on every page that asks the same question", async () => {
   const pages = [ask("name"), { id: "confirm", fields: [field("name")] }, { id: "check", kind: "summary" }];
-  const steps = [{ pageId: "check", targetPageId: "name" }, { pageId: "name", answers: { name: "New" } }];
+  const steps = [
+    { pageId: "check", targetPageId: "name" },
+    { pageId: "name", answers: { name: "New" } },
+  ];
   const result = await run(compiled({ pages }), { answers: { name: "Old" }, steps, output: { values: ["name"] } });
   expect(result.values).toEqual({ name: "New" });
 });
@@ -54,9 +60,59 @@ test("scenarios that share an answer check it against their own day and their ow
     { id: "again", when: is("strict", "eq", true), fields: [field("day", "date", { max: "2000-01-01" })] },
     ask("why", "text", { when: is("strict", "eq", true) }),
   ];
-  const scenarios = [{ id: "a" }, { id: "b", today: "2030-01-01" }, { id: "c", answers: { strict: true } }, { id: "d" }];
+  const scenarios = [
+    { id: "a" },
+    { id: "b", today: "2030-01-01" },
+    { id: "c", answers: { strict: true } },
+    { id: "d" },
+  ];
   const defaults = { today: TODAY, answers: { day: TODAY, strict: false, why: "Sample" } };
   const results = await runBatch(compiled({ pages }), scenarios, defaults, () => true);
   expect(results.map(({ validation }) => validation[0]?.pageId)).toEqual([undefined, "when", "again", undefined]);
   expect(results[0].unusedAnswers).toEqual(["why"]);
+});
+
+test("a field is answered by its alias, which then counts as used", async () => {
+  const form = compiled({ pages: [{ id: "a", fields: [field("q1", "number", { alias: "age" })] }] });
+  const assertions = [{ kind: "validationFailure", fieldId: "age", code: "format" }];
+  expect(await run(form, { answers: { age: "old" }, assertions })).toMatchObject({
+    verdict: "passed",
+    unusedAnswers: [],
+  });
+});
+
+describe("rows", () => {
+  const send = (id) => ({
+    id,
+    type: "http",
+    params: { url: "https://example.com", body: "{{ $.trigger }}" },
+    mock: { status: 200 },
+  });
+  const formWith = (repeat) =>
+    compiled({
+      repeats: [{ id: "pets", ...repeat }],
+      pages: [
+        ask("pet", "text", { repeat: "pets", actions: [send("look")] }),
+        { id: "check", kind: "summary", actions: [send("send")] },
+      ],
+    });
+  const repeatRows = { pets: [{ pet: "Rex" }, { pet: "Bo" }] };
+
+  test("hold answers alone, and their actions' results are read apart", async () => {
+    const { actions, values } = await run(formWith({}), { repeatRows, output: { values: ["look[1].status"] } });
+    expect([actions.at(-1).payload.body, values]).toEqual([repeatRows, { "look[1].status": 200 }]);
+  });
+
+  test("that the form never asks for are reported", async () => {
+    expect((await run(formWith({ count: "{{ 1 }}" }), { repeatRows })).unusedAnswers).toEqual(["pets[1]"]);
+  });
+
+  test("are not all lost when the first is made blank", async () => {
+    const steps = [
+      { pageId: "check", targetPageId: "pet" },
+      { pageId: "pet", answers: { pet: "" } },
+    ];
+    const { validation } = await run(formWith({ min: 0 }), { repeatRows, steps });
+    expect(validation).toMatchObject([{ fieldId: "pet", repeatIndex: 0, code: "required" }]);
+  });
 });

@@ -33,7 +33,15 @@ export interface Probes {
 /** Evaluates apart from any journey. Undefined where that fails. */
 export function evaluateAlone<Result>(form: Form, today: string, evaluate: (context: Context) => Result) {
   try {
-    return evaluate(new Context({ form, today, readings: new Readings(), move: { began: performance.now(), built: 0 }, meetUnsupported() {} }));
+    return evaluate(
+      new Context({
+        form,
+        today,
+        readings: new Readings(),
+        move: { began: performance.now(), built: 0 },
+        meetUnsupported() {},
+      }),
+    );
   } catch (error) {
     if (!(error instanceof StepFailure || error instanceof Mistake)) throw error;
   }

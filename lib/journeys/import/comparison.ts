@@ -82,7 +82,8 @@ export function convertComparison({ name, op, value, ofLength }: Comparison, not
     throw type === "time" || type === "dateTime" ? new Unsupported("It depends on the time of day.") : misfit();
 
   // So does the original on one that was not asked. An optional one that is blank cannot be told from that here.
-  const mayFail = original && (isBare || type === "choices" || ofLength) && (field.required !== false || type === "choices");
+  const mayFail =
+    original && (isBare || type === "choices" || ofLength) && (field.required !== false || type === "choices");
   const done = (comparison: JsonObject) => (mayFail ? failingUnanswered(comparison) : comparison);
 
   let left = read;

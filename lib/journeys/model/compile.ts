@@ -46,6 +46,7 @@ function build(definition: FormDefinition, expressions: Expressions): Form {
     fallback: definition.fallbackPage === undefined ? undefined : pageNamed(definition.fallbackPage, whole),
     pages: byId,
     fields: new Map(),
+    aliases: new Map(),
     actions: new Map(),
     tasks: new Map(),
     repeats: new Map(),
@@ -101,6 +102,7 @@ function build(definition: FormDefinition, expressions: Expressions): Form {
       const twin = form.fields.get(given.id);
       const field = compileField(given, twin?.slot ?? form.fields.size, page, expressions);
       page.fields.push(field);
+      if (field.alias !== undefined) form.aliases.set(field.alias, field);
       if (twin && twin.page !== page && twin.source.type === field.source.type && twin.page.repeat === page.repeat)
         continue;
       declare(form.fields, field.id, field, owner);

@@ -94,6 +94,8 @@ export interface Form {
   pages: Map<string, Page>;
   /** A field that is on several pages is here once. */
   fields: Map<string, Field>;
+  /** For each alias, one of the fields that have it. */
+  aliases: Map<string, Field>;
   actions: Map<string, Action>;
   tasks: Map<string, Task>;
   repeats: Map<string, Repeat>;

@@ -1,6 +1,6 @@
 import { StepFailure } from "@/lib/engine/failure";
 import type { Scope } from "@/lib/engine/templates/scope";
-import { member, type Value } from "@/lib/engine/values";
+import type { Value } from "@/lib/engine/values";
 import type { Json } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import type { Readings } from "../answers/readings";
@@ -26,6 +26,8 @@ export class Context implements Scope {
   readonly placeholdersRead = 0;
   readonly revealsSecrets = false;
   private readonly values = new Map<string, Value>();
+  /** Each repeat's finished rows, with their actions' results. */
+  private readonly rows = new Map<Repeat, Map<string, Value>[]>();
   private readonly decided = new Map<string, boolean>();
   private row?: { repeat: Repeat; index: number; values: Map<string, Value> };
   private deciding?: Page;
@@ -53,7 +55,7 @@ export class Context implements Scope {
 
   openRow(repeat: Repeat, index: number) {
     this.decided.clear();
-    if (index === 0) this.values.set(repeat.id, []);
+    if (index === 0) this.setRows(repeat, []);
     this.row = { repeat, index, values: new Map() };
   }
 
@@ -61,8 +63,14 @@ export class Context implements Scope {
     if (!this.row) return;
     const { repeat, values } = this.row;
     this.row = undefined;
-    if (keep) this.set(repeat.id, [...(this.values.get(repeat.id) as Json[]), recordOf((put) => values.forEach(put))]);
-    else this.decided.clear();
+    this.decided.clear();
+    if (keep) this.setRows(repeat, [...(this.rows.get(repeat) ?? []), values]);
+  }
+
+  private setRows(repeat: Repeat, rows: Map<string, Value>[]) {
+    this.rows.set(repeat, rows);
+    const [last, before = []] = [rows.at(-1), this.values.get(repeat.id) as Json[] | undefined];
+    this.values.set(repeat.id, last ? [...before, this.answersIn(last)] : []);
   }
 
   /** Evaluates something that the journey's course depends on. */
@@ -87,7 +95,7 @@ export class Context implements Scope {
     const { fields, actions } = this.around.form;
     const repeat = (fields.get(name) ?? actions.get(name))?.page.repeat;
     if (!repeat || repeat === this.row?.repeat) return undefined;
-    return (this.values.get(repeat.id) as Json[] | undefined)?.map((row) => member(row, name) ?? null);
+    return this.rows.get(repeat)?.map((row) => row.get(name) ?? null);
   }
 
   global(name: string): Value {
@@ -107,6 +115,10 @@ export class Context implements Scope {
   private whole(values: Map<string, Value>) {
     const { deciding } = this;
     if (deciding) for (const name of values.keys()) this.around.onRead?.(name, deciding, this);
+    return this.answersIn(values);
+  }
+
+  private answersIn(values: Map<string, Value>) {
     const { actions } = this.around.form;
     return recordOf((put) => values.forEach((value, name) => actions.has(name) || put(value, name)));
   }

@@ -121,7 +121,8 @@ export class Walk {
     const place = { page, row, task };
     const blocked = this.openTasks(page);
     if (blocked.length > 0) return { errors: blocked, accepted: false };
-    const mayGiveNoRows = page.repeat?.min === 0 && this.router.isAtFirstRow === page && page.fields.length > 0;
+    const isOnlyRow = page.repeat?.min === 0 && this.memory.rowsOf(page.repeat).length <= 1;
+    const mayGiveNoRows = isOnlyRow && this.router.isAtFirstRow === page && page.fields.length > 0;
     // An answer can be taken only once.
     const first = mayGiveNoRows ? page.fields.map(respondent.answer) : undefined;
     const givesNoRows = first?.every(isBlank);

@@ -1,10 +1,10 @@
 import { Readings } from "../answers/readings";
 import type { Form } from "../model/form";
+import { Answers } from "./answers";
 import { checkScenario } from "./check";
 import { play, type Player } from "./play";
 import { judge, type ScenarioResult } from "./run";
 import type { Defaults, Scenario } from "./schema";
-import { shareAnswers } from "./script";
 
 /**
  * Checks every scenario, and then runs each. A scenario replaces the defaults answer by answer, repeat by repeat and
@@ -27,7 +27,7 @@ export async function runBatch(
   });
   checkScenario(form, { id: "defaults", answers }, "defaults.");
   for (const scenario of whole) checkScenario(form, scenario);
-  const player = { pace, shared: shareAnswers(form, answers), readings: new Readings() };
+  const player = { pace, shared: new Answers(form, answers), readings: new Readings() };
   const results: ScenarioResult[] = [];
   for (const scenario of whole) results.push(judge(scenario, await play(form, scenario, player)));
   return results;

@@ -50,17 +50,20 @@ export function checkScenario(form: Form, scenario: Scenario, lead = `Scenario "
     requireKnown(at(place), "field", keys[0], form.fields, form.repeats, form.actions, form.conditions);
     const [name, ...rest] = keys;
     const repeated = form.repeats.has(name) && typeof rest[0] === "number" ? rest[1] : undefined;
-    if (typeof repeated === "string") requireKnown(at(place), "field", repeated, form.fields, form.actions);
+    if (typeof repeated === "string") requireKnown(at(place), "field", repeated, form.fields);
     const field = form.fields.get(name)?.source;
     const part = rest.find((key) => typeof key === "string" && key !== "length");
     if (!field || typeof part !== "string" || field.type === "files" || field.type === "features") return;
     const parts = partsOf(field).map(({ id }) => id);
     if (!parts.includes(part))
-      throw invalid(place, `The value of "${name}" has no part "${shorten(part)}". It has: ${parts.join(", ") || "none"}.`);
+      throw invalid(
+        place,
+        `The value of "${name}" has no part "${shorten(part)}". It has: ${parts.join(", ") || "none"}.`,
+      );
   }
 
   for (const id of Object.keys(answers)) {
-    const field = form.fields.get(id);
+    const field = form.fields.get(id) ?? form.aliases.get(id);
     if (!field) requireKnown(at("answers"), "field", id, form.fields);
     const value = field?.page.repeat && answers[id];
     if (Array.isArray(value)) requireAtMost(at(`answers.${id}`), "rows", value.length, LIMITS.repeatRows);
@@ -109,7 +112,7 @@ export function checkScenario(form: Form, scenario: Scenario, lead = `Scenario "
     const place = `assertions[${index}]`;
     if ("pageId" in assertion) requireKnown(at(place), "page", assertion.pageId, form.pages);
     if ("fieldId" in assertion)
-      requireKnown(at(place), "field", assertion.fieldId, form.fields, form.repeats, form.tasks);
+      requireKnown(at(place), "field", assertion.fieldId, form.fields, form.aliases, form.repeats, form.tasks);
     if ("code" in assertion && assertion.code !== undefined && !ERROR_CODES.includes(assertion.code))
       throw invalid(place, `There is no code "${shorten(assertion.code)}". There are: ${ERROR_CODES.join(", ")}.`);
     if ("taskId" in assertion) requireKnown(at(place), "task", assertion.taskId, form.tasks);

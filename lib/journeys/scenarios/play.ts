@@ -2,8 +2,9 @@ import { LIMITS } from "@/lib/limits";
 import type { Form } from "../model/form";
 import { Journey, type JourneyOptions, type Move, type Outcome } from "../run/journey";
 import type { Stop } from "../run/router";
+import { answerIn, type Answers } from "./answers";
 import { controlOf, type Scenario, type Step } from "./schema";
-import { answerIn, Script, type SharedAnswers } from "./script";
+import { Script } from "./script";
 
 export interface Played extends Outcome {
   journey: Journey;
@@ -14,7 +15,8 @@ export interface Played extends Outcome {
 }
 
 export interface Player extends Pick<JourneyOptions, "onRead" | "readings"> {
-  shared?: SharedAnswers;
+  /** Those of a batch, for fields that the scenario does not answer. */
+  shared?: Answers;
   /** Called before each move, to let other work run. Resolves to false once time is up. */
   pace(): boolean | Promise<boolean>;
   /** Makes up a step where the scenario has none. */

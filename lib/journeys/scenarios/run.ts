@@ -47,7 +47,7 @@ export const resultSchema = z.object({
     }),
   ),
   tasks: z.record(z.string(), z.enum(TASK_STATUSES)),
-  unusedAnswers: z.array(z.string()).describe("Fields that were never shown."),
+  unusedAnswers: z.array(z.string()).describe("Fields and rows that were never shown."),
   values: z.record(z.string(), z.unknown()).optional(),
   trace: z.array(eventSchema).optional(),
   truncated: z.array(z.string()).optional().describe("What was cut short. Run the scenario alone to see more."),

@@ -84,7 +84,13 @@ export const defaultsSchema = z.strictObject({
   mocks: z
     .strictObject({
       actions: z
-        .record(z.string(), z.union([fixtureSchema, z.array(fixtureSchema)]))
+        .record(
+          z.string(),
+          z.union(
+            [fixtureSchema, z.array(fixtureSchema)],
+            `Expected a fixture, such as {"status": 200}, or a list of them`,
+          ),
+        )
         .optional()
         .describe("By action ID: a fixture, or one for each invocation."),
       missing: z.enum(["configured", "needsMock"]).optional(),

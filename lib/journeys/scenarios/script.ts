@@ -1,32 +1,13 @@
 import { member, type Value } from "@/lib/engine/values";
-import type { JsonObject } from "@/lib/json";
 import type { Field, Form, Repeat } from "../model/form";
+import { answerIn, Answers } from "./answers";
 import type { Scenario } from "./schema";
-
-export function answerIn(answers: JsonObject | undefined, { id, alias }: Field): Value {
-  const own = member(answers, id);
-  return own === undefined && alias !== undefined ? member(answers, alias) : own;
-}
-
-/** The answers that a batch shares, looked up once for all its scenarios. */
-export interface SharedAnswers {
-  bySlot: Value[];
-  /** The IDs that were given, with their slots. */
-  slots: Map<string, number>;
-}
-
-export function shareAnswers(form: Form, answers: JsonObject): SharedAnswers {
-  const all = [...form.fields.values()];
-  return {
-    bySlot: all.map((field) => answerIn(answers, field)),
-    slots: new Map(all.flatMap(({ id, slot }) => (Object.hasOwn(answers, id) ? [[id, slot]] : []))),
-  };
-}
 
 /** A scenario's answers and rows. Each is typed once, when its field is first shown; after that the field keeps it. */
 export class Script {
-  /** For each of the scenario's rows, by slot, whether a field has been typed in. One that does not repeat is in the first. */
+  /** For each of the scenario's rows, by slot, the fields typed in. Those that do not repeat are in the first. */
   private readonly typed: Uint8Array[] = [];
+  private readonly own: Answers;
   private readonly aliases = new Set<string>();
   /** For each repeat, which of the scenario's rows each of the form's rows now holds. */
   private readonly placed = new Map<Repeat, { rows: number[]; next: number }>();
@@ -34,12 +15,14 @@ export class Script {
   constructor(
     private readonly form: Form,
     private readonly scenario: Scenario,
-    private readonly shared?: SharedAnswers,
-  ) {}
+    private readonly shared?: Answers,
+  ) {
+    this.own = new Answers(form, scenario.answers);
+  }
 
   private given(field: Field): Value {
-    const own = answerIn(this.scenario.answers, field);
-    return own === undefined ? this.shared?.bySlot[field.slot] : own;
+    const own = this.own.to(field);
+    return own === undefined ? this.shared?.to(field) : own;
   }
 
   private rowsGiven({ id }: Repeat) {
@@ -89,17 +72,20 @@ export class Script {
   speaksOf(field: Field) {
     const rows = (field.page.repeat && this.rowsGiven(field.page.repeat)) ?? [];
     const changes = this.scenario.steps?.map(({ answers }) => answers) ?? [];
-    return this.given(field) !== undefined || [...rows, ...changes].some((answers) => answerIn(answers, field) !== undefined);
+    return (
+      this.given(field) !== undefined || [...rows, ...changes].some((answers) => answerIn(answers, field) !== undefined)
+    );
   }
 
   wasAsked = (id: string, line = 0) => this.typed[line]?.[this.form.fields.get(id)?.slot ?? -1] === 1;
 
-  /** The IDs of the answers that no field took. */
+  /** The IDs of the answers that no field took, and the rows that were never asked for. */
   get unused(): string[] {
-    const unused = new Set<string>();
-    this.shared?.slots.forEach((slot, id) => this.typed.some((row) => row[slot]) || unused.add(id));
-    for (const id in this.scenario.answers)
-      if (!this.typed.some((_row, line) => this.wasAsked(id, line))) unused.add(id);
-    return [...unused].filter((id) => !this.aliases.has(id));
+    const isUnused = (slot: number) => !this.typed.some((row) => row[slot]);
+    const unused = new Set([...(this.shared?.idsWhere(isUnused) ?? []), ...this.own.idsWhere(isUnused)]);
+    const rows = [...this.form.repeats.values()].flatMap((repeat) =>
+      (this.rowsGiven(repeat) ?? []).map((_row, line) => `${repeat.id}[${line}]`).slice(this.placing(repeat).next),
+    );
+    return [...[...unused].filter((id) => !this.aliases.has(id)), ...rows];
   }
 }
