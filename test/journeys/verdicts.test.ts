@@ -104,7 +104,7 @@ describe("rows", () => {
   });
 
   test("that the form never asks for are reported", async () => {
-    expect((await run(formWith({ count: "{{ 1 }}" }), { repeatRows })).unusedAnswers).toEqual(["pets[1]"]);
+    expect((await run(formWith({ count: 1 }), { repeatRows })).unusedAnswers).toEqual(["pets[1]"]);
   });
 
   test("are not all lost when the first is made blank", async () => {

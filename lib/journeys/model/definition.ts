@@ -41,7 +41,7 @@ const repeatSchema = z.strictObject({
   title: label.optional(),
   min: rows,
   max: rows,
-  count: z.string().optional().describe("A template that fixes the number of rows."),
+  count: z.union([rows.unwrap(), z.string()]).optional().describe("Fixes the number of rows: a number, or a template."),
 });
 export type RepeatDefinition = z.infer<typeof repeatSchema>;
 
