@@ -15,9 +15,8 @@ export function fitLists<Whole extends object>(whole: Whole, names: (keyof Whole
 
 const TEXT_BYTES = 300;
 
-/** The verdict, the status and each assertion's outcome are the last to go. */
+/** For one that is too large. The verdict, the status and each assertion's outcome are the last to go. */
 function fitResult(result: ScenarioResult, bytes: number): ScenarioResult {
-  if (bytesOf(result) <= bytes) return result;
   const { execution, values, tasks, truncated = [], ...rest } = result;
   const isLarge = (value: unknown) => bytesOf(value) > bytes / 8;
   const assertions = result.assertions.map((one) => (isLarge(one.actual) ? { ...one, actual: undefined } : one));
