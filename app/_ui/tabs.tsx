@@ -19,7 +19,12 @@ export function TabLinks({ label, tabs }: { label: string; tabs: { href: string;
   return (
     <nav aria-label={label} className={`${TAB_LIST} flex-wrap gap-y-0`}>
       {tabs.map((tab) => (
-        <Link key={tab.href} href={tab.href} aria-current={pathOf(tab) === current ? "page" : undefined} className={TAB}>
+        <Link
+          key={tab.href}
+          href={tab.href}
+          aria-current={pathOf(tab) === current ? "page" : undefined}
+          className={TAB}
+        >
           {tab.label}
         </Link>
       ))}

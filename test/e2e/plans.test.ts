@@ -72,7 +72,12 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await picture.waitFor();
     expect(await picture.evaluate((image) => image.decode().then(() => image.naturalWidth))).toBeGreaterThan(600);
     const evidence = await page.getByRole("dialog").innerText();
-    for (const text of ["Fill the field “Name” with “Ada”", "Sample warning", `GET ${site.url}/stock`, "Download trace"])
+    for (const text of [
+      "Fill the field “Name” with “Ada”",
+      "Sample warning",
+      `GET ${site.url}/stock`,
+      "Download trace",
+    ])
       expect(evidence).toContain(text);
     await expectAccessible();
     await press("Close");

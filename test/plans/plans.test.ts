@@ -372,7 +372,7 @@ test("greenroom test --plan passes only on a pass, and writes JUnit", async () =
   expect(await test("Sample plan", 200)).toEqual({ code: 0, output: expect.stringContaining("2 passed, in 1 suite.") });
   expect(await test(String(planId), 500)).toEqual({
     code: 1,
-    output: expect.stringMatching(/Failed +Calls.*\n.*got 500/),
+    output: expect.stringMatching(/\/tests\/executions\/\d+\n[^]*Failed +Calls.*\n.*got 500/),
   });
   expect(elementsOf(readFileSync(join(cwd, "junit.xml"), "utf8"))[0]).toMatchObject({ tests: "2", failures: "1" });
   expect(await test("Sample pan", 200)).toEqual({

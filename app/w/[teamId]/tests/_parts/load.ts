@@ -30,7 +30,8 @@ export async function loadVersions(teamId: string, wanted = 1) {
 export async function findSuites(teamId: string, versionId: number, query?: string) {
   const input = { teamId, workspace_version_id: versionId, query, sort: "name,asc", size: 1000 };
   const { items, totalPages } = await load("get_test_suites", input);
-  for (let page = 1; page < totalPages; page++) items.push(...(await load("get_test_suites", { ...input, page })).items);
+  for (let page = 1; page < totalPages; page++)
+    items.push(...(await load("get_test_suites", { ...input, page })).items);
   return items;
 }
 

@@ -10,12 +10,7 @@ export type Variables = Record<string, string>;
 
 export const BaseUrl = ({ value }: { value?: string | null }) => (
   <Field label="Base URL" name="baseUrl" hint="A path such as /sign-in is added to it.">
-    <Input
-      {...VERBATIM}
-      type="url"
-      placeholder="https://staging.example.com"
-      defaultValue={value ?? ""}
-    />
+    <Input {...VERBATIM} type="url" placeholder="https://staging.example.com" defaultValue={value ?? ""} />
   </Field>
 );
 

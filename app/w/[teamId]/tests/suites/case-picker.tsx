@@ -52,14 +52,21 @@ export function CasePicker({ type, chosen, onChange }: Props) {
       {answer?.ok === false && <RefusalNotice error={answer.error} />}
       <div className="max-h-72 space-y-1 overflow-y-auto rounded-lg border px-3 py-2">
         {items.length === 0 && (
-          <p className="text-muted">{!answer ? "Loading…" : query ? "No cases match." : "No cases of this type yet."}</p>
+          <p className="text-muted">
+            {!answer ? "Loading…" : query ? "No cases match." : "No cases of this type yet."}
+          </p>
         )}
         {items.length > 1 && (
           <Checkbox
             label="All of these"
             className="text-muted"
             checked={items.every(({ id }) => isChosen.has(id))}
-            onChange={({ target }) => set(items.map(({ id }) => id), target.checked)}
+            onChange={({ target }) =>
+              set(
+                items.map(({ id }) => id),
+                target.checked,
+              )
+            }
           />
         )}
         {items.map(({ id, name, workflowName }) => (

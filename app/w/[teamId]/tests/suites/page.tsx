@@ -60,7 +60,12 @@ export default async function SuitesPage(props: WorkspacePage) {
       {tree.length > 0 && (
         <FilterBar scope="version" others={["suite"]}>
           <SearchFilter name="query" label="Search suites" />
-          <SelectFilter name="tag" label="Tag" all="Any tag" options={allTags.map((value) => ({ value, label: value }))} />
+          <SelectFilter
+            name="tag"
+            label="Tag"
+            all="Any tag"
+            options={allTags.map((value) => ({ value, label: value }))}
+          />
         </FilterBar>
       )}
       <Table
@@ -81,7 +86,10 @@ export default async function SuitesPage(props: WorkspacePage) {
           {
             header: "Suite",
             cell: ({ id, name, depth, parentId, tags }) => (
-              <div className="flex flex-wrap items-center gap-1.5" style={{ marginLeft: `${Math.max(0, depth - 1) * 1.375}rem` }}>
+              <div
+                className="flex flex-wrap items-center gap-1.5"
+                style={{ marginLeft: `${Math.max(0, depth - 1) * 1.375}rem` }}
+              >
                 {depth > 0 && <CornerDownRight className="size-4 text-muted" />}
                 <RowLink href={here(id)} scroll={false} className="mr-1">
                   {name}
@@ -98,7 +106,11 @@ export default async function SuitesPage(props: WorkspacePage) {
             header: "Cases",
             className: "whitespace-nowrap",
             cell: ({ id, caseCount }) => (
-              <Link href={withQuery(pages.testCases, { suiteId: id })} prefetch={false} className="link relative inline-block py-1">
+              <Link
+                href={withQuery(pages.testCases, { suiteId: id })}
+                prefetch={false}
+                className="link relative inline-block py-1"
+              >
                 {count(caseCount, "case")}
               </Link>
             ),

@@ -36,7 +36,12 @@ export function SuiteForm({ suite, tree, versionId, mayEdit }: Props) {
     ...(suite ? { suiteId: suite.id } : { test_type: type, workspace_version_id: versionId }),
   });
   return (
-    <ActForm name={suite ? "update_test_suite" : "create_test_suite"} input={input} success="Suite saved" onDone={close}>
+    <ActForm
+      name={suite ? "update_test_suite" : "create_test_suite"}
+      input={input}
+      success="Suite saved"
+      onDone={close}
+    >
       <fieldset disabled={!mayEdit} className="min-w-0 space-y-4">
         <Field label="Name" name="name">
           <Input required defaultValue={suite?.name} />

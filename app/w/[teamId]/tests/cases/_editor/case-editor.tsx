@@ -44,7 +44,7 @@ export function CaseEditor({ saved, json, requestSchema, resolved, mayEdit }: Pr
     onDone: ({ id }) => saved ?? router.replace(pagesOf(teamId).testCase(id)),
   });
   return (
-    <Form call={call} input={() => ({ teamId, ...saved, json: JSON.stringify(draft) })} className="max-w-4xl">
+    <Form call={call} input={() => ({ teamId, ...saved, json: JSON.stringify(draft) })}>
       <fieldset disabled={!mayEdit} className="min-w-0 space-y-5">
         <div className="grid gap-4 sm:grid-cols-2">
           <Field label="Name" name="name">

@@ -12,9 +12,8 @@ export const Text = ({ label, value = "", onText, ...input }: Props<string> & { 
   </Field>
 );
 
-export function Amount({ value, onAmount, ...field }: Props<number> & { onAmount(amount: number | undefined): void }) {
-  // Left to the browser, which keeps "0." as it was typed.
-  const { label, ...input } = field;
+/** Its text is left to the browser, which keeps "0." as it was typed. */
+export function Amount({ label, value, onAmount, ...input }: Props<number> & { onAmount(amount?: number): void }) {
   return (
     <Field label={label}>
       <Input

@@ -40,6 +40,7 @@ export function OptionalFields({ legend, add, otherwise, schema, titles, value, 
             onChange={(next) => onChange({ [name]: next })}
             action={<RemoveButton what={titles[name] ?? name} onClick={() => remove(name)} />}
           />
+          {value[name] === undefined && <p className="mt-1 text-xs text-warn">It is saved once it has a value.</p>}
         </div>
       ))}
       {unused.length > 0 && (

@@ -15,7 +15,10 @@ const TEXTS = [
   { field: "text", label: "What to do or check", placeholder: "Add the first product to the basket" },
 ] satisfies { field: keyof StepDraft; label: string; placeholder?: string }[];
 
-const WITHOUT_TARGET: Partial<Record<Action, string>> = { press: "Whatever has the focus", wait: "Nothing: a set time" };
+const WITHOUT_TARGET: Partial<Record<Action, string>> = {
+  press: "Whatever has the focus",
+  wait: "Nothing: a set time",
+};
 
 const FIELDS = "grid gap-3 sm:auto-cols-fr sm:grid-flow-col";
 

@@ -32,7 +32,11 @@ function countsOf(execution: Execution) {
     ["running", running],
     ["queued", queuedCount - running],
   ];
-  return [["passed", passedCount], ["failed", failedCount], ...others.filter(([, count]) => count > 0)] as typeof others;
+  return [
+    ["passed", passedCount],
+    ["failed", failedCount],
+    ...others.filter(([, count]) => count > 0),
+  ] as typeof others;
 }
 
 export default async function ExecutionPage({ params, searchParams }: WorkspacePage<"executionId">) {
@@ -72,7 +76,12 @@ export default async function ExecutionPage({ params, searchParams }: WorkspaceP
       <Stats>
         <Stat label="All" value={formatNumber(totalCount)} href={path} />
         {countsOf(execution).map(([one, count]) => (
-          <Stat key={one} label={STATUSES[one].label} value={formatNumber(count)} href={withQuery(path, { status: one })}>
+          <Stat
+            key={one}
+            label={STATUSES[one].label}
+            value={formatNumber(count)}
+            href={withQuery(path, { status: one })}
+          >
             {one === "passed" && flaky > 0 && `${formatNumber(flaky)} on a retry`}
           </Stat>
         ))}

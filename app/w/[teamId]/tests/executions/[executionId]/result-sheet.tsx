@@ -35,7 +35,8 @@ export async function ResultSheet({ teamId, executionId, resultId, inUrl, closeH
       </UrlSheet>
     );
   const { result, items: steps } = answer.result;
-  const { name, type, target, status, attempts, durationMs, message, mismatches, mismatchCount, runId, caseId } = result;
+  const { name, type, target, status, attempts, durationMs, message, mismatches, mismatchCount, runId, caseId } =
+    result;
   const { attempt = attempts, ...cursors } = readFilters(
     { attempt: wholeNumber, console: logCursor, network: logCursor },
     inUrl,

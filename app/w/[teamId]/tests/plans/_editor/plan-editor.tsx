@@ -16,10 +16,38 @@ import { ScheduleFields } from "./schedule-fields";
 import { blankTarget, type TargetDraft, Targets } from "./targets";
 
 const NUMBERS = [
-  { name: "parallel_nodes", of: "parallelNodes", label: "Parallel nodes", hint: "Cases at once.", min: 1, max: LIMITS.parallelNodes },
-  { name: "retries", of: "retries", label: "Retries", hint: "Each repeats its writes.", min: 0, max: LIMITS.caseRetries },
-  { name: "page_timeout", of: "pageTimeout", label: "Page timeout", hint: "In seconds.", min: 1, max: LIMITS.maxStepSeconds },
-  { name: "element_timeout", of: "elementTimeout", label: "Element timeout", hint: "In seconds.", min: 1, max: LIMITS.maxStepSeconds },
+  {
+    name: "parallel_nodes",
+    of: "parallelNodes",
+    label: "Parallel nodes",
+    hint: "Cases at once.",
+    min: 1,
+    max: LIMITS.parallelNodes,
+  },
+  {
+    name: "retries",
+    of: "retries",
+    label: "Retries",
+    hint: "Each repeats its writes.",
+    min: 0,
+    max: LIMITS.caseRetries,
+  },
+  {
+    name: "page_timeout",
+    of: "pageTimeout",
+    label: "Page timeout",
+    hint: "In seconds.",
+    min: 1,
+    max: LIMITS.maxStepSeconds,
+  },
+  {
+    name: "element_timeout",
+    of: "elementTimeout",
+    label: "Element timeout",
+    hint: "In seconds.",
+    min: 1,
+    max: LIMITS.maxStepSeconds,
+  },
 ] as const;
 
 const Part = ({ children, ...heading }: { title: string; description?: string; children: ReactNode }) => (
@@ -65,7 +93,6 @@ export function PlanEditor({ plan, choices, mayEdit }: Props) {
       success="Plan saved"
       refresh={plan !== undefined}
       onDone={({ id }) => plan ?? router.replace(pagesOf(teamId).testPlan(id))}
-      className="max-w-4xl"
     >
       <fieldset disabled={!mayEdit} className="min-w-0 space-y-5">
         <div className="grid gap-4 sm:grid-cols-2">
@@ -89,7 +116,10 @@ export function PlanEditor({ plan, choices, mayEdit }: Props) {
           <NoteFields notes={choices.notes} knowledgeId={plan?.knowledgeId} personaId={plan?.personaId} />
           <VariablesField value={variables} onChange={setVariables} />
         </Part>
-        <Part title="Schedule" description="Saving a new or changed schedule arms it: the plan then runs for real, as you.">
+        <Part
+          title="Schedule"
+          description="Saving a new or changed schedule arms it: the plan then runs for real, as you."
+        >
           <ScheduleFields schedule={schedule} onChange={setSchedule} />
         </Part>
       </fieldset>

@@ -22,13 +22,18 @@ export const blankTarget = ({ browsers }: Choices): TargetDraft => ({
 function SuiteChoices(props: { suites: Suite[]; chosen: number[]; onChange(chosen: number[]): void }) {
   const { suites, chosen, onChange } = props;
   const included = new Set(chosen);
-  for (const { id, parentId } of suites) if (included.has(parentId)) included.add(id);
+  // Counted among those on offer, or a suite whose parent is left out would seem to be nested in the one above it.
+  const depths = new Map<number, number>();
+  for (const { id, parentId } of suites) {
+    if (included.has(parentId)) included.add(id);
+    depths.set(id, (depths.get(parentId) ?? -1) + 1);
+  }
   return (
     <Fieldset legend="Suites">
       <div className="max-h-56 overflow-y-auto">
         {suites.length === 0 && <p className="text-muted">No suite is of a type that runs here.</p>}
-        {suites.map(({ id, parentId, name, testType, caseCount, depth }, index) => (
-          <div key={id} style={{ marginLeft: `${depth * 1.25}rem` }}>
+        {suites.map(({ id, parentId, name, testType, caseCount }, index) => (
+          <div key={id} style={{ marginLeft: `${(depths.get(id) ?? 0) * 1.25}rem` }}>
             <Checkbox
               label={name}
               hint={`${TYPE_NAMES[testType]}, ${count(caseCount, "case")}`}
