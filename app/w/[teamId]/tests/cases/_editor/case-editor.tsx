@@ -12,6 +12,7 @@ import { pagesOf } from "@/lib/links";
 import type { Schema } from "../../../workflows/[workflowId]/_builder/form/schema";
 import { saveCase } from "../../../workflows/[workflowId]/cases/actions";
 import { SaveBar } from "../../_parts/save-bar";
+import { useRowNumbers } from "../../_parts/use-row-numbers";
 import { Requests } from "./requests";
 import type { StepDraft } from "./step-draft";
 import { Steps } from "./steps";
@@ -44,7 +45,7 @@ export function CaseEditor({ saved, json, requestSchema, resolved, mayEdit }: Pr
     onDone: ({ id }) => saved ?? router.replace(pagesOf(teamId).testCase(id)),
   });
   return (
-    <Form call={call} input={() => ({ teamId, ...saved, json: JSON.stringify(draft) })}>
+    <Form call={useRowNumbers(call)} input={() => ({ teamId, ...saved, json: JSON.stringify(draft) })}>
       <fieldset disabled={!mayEdit} className="min-w-0 space-y-5">
         <div className="grid gap-4 sm:grid-cols-2">
           <Field label="Name" name="name">

@@ -3,14 +3,16 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Field, Input } from "@/app/_ui/field";
-import { ActForm, type FormValues } from "@/app/_ui/form";
+import { Form, type FormValues } from "@/app/_ui/form";
 import { Section } from "@/app/_ui/page";
+import { useAct } from "@/app/_ui/use-act";
 import { useWorkspace } from "@/app/_ui/workspace";
 import { LIMITS } from "@/lib/limits";
 import { pagesOf } from "@/lib/links";
 import type { ResultOf } from "@/lib/operations/catalogue";
 import { BaseUrl, NoteFields, sharedSettings, VariablesField } from "../../_parts/run-settings";
 import { SaveBar } from "../../_parts/save-bar";
+import { useRowNumbers } from "../../_parts/use-row-numbers";
 import type { Choices } from "./choices";
 import { ScheduleFields } from "./schedule-fields";
 import { blankTarget, type TargetDraft, Targets } from "./targets";
@@ -86,14 +88,14 @@ export function PlanEditor({ plan, choices, mayEdit }: Props) {
       : { workspace_version_id: choices.versionId, devices: targets }),
   });
 
+  const call = useAct(plan ? "update_test_plan" : "create_test_plan", {
+    success: "Plan saved",
+    refresh: plan !== undefined,
+    onDone: ({ id }) => plan ?? router.replace(pagesOf(teamId).testPlan(id)),
+  });
+
   return (
-    <ActForm
-      name={plan ? "update_test_plan" : "create_test_plan"}
-      input={input}
-      success="Plan saved"
-      refresh={plan !== undefined}
-      onDone={({ id }) => plan ?? router.replace(pagesOf(teamId).testPlan(id))}
-    >
+    <Form call={useRowNumbers(call)} input={input}>
       <fieldset disabled={!mayEdit} className="min-w-0 space-y-5">
         <div className="grid gap-4 sm:grid-cols-2">
           <Field label="Name" name="name">
@@ -124,6 +126,6 @@ export function PlanEditor({ plan, choices, mayEdit }: Props) {
         </Part>
       </fieldset>
       {mayEdit && <SaveBar>Save plan</SaveBar>}
-    </ActForm>
+    </Form>
   );
 }
