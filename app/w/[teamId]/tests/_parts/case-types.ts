@@ -1,6 +1,6 @@
 import type { CaseType } from "@/lib/cases/types/all";
 
-export const TYPE_NAMES: Record<CaseType | "JOURNEY", string> = {
+export const TYPE_NAMES: Record<CaseType, string> = {
   BROWSER: "Browser",
   MOBILE: "Mobile (emulated)",
   API_TESTCASE: "API",

@@ -20,7 +20,7 @@ export const CaseStatus = ({ status, caseChanged, workflowChanged }: ListedCase)
 );
 
 /** The page where a case is edited. */
-export function homeOf(teamId: string, { id, workflowId, formId }: ListedCase & { formId?: string | null }) {
+export function homeOf(teamId: string, { id, workflowId, formId }: ListedCase) {
   const pages = pagesOf(teamId);
   if (workflowId) return pages.workflowCase(workflowId, id);
   return formId ? pages.form(formId) : pages.testCase(id);
