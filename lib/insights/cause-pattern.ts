@@ -20,11 +20,15 @@ const PARTICULARS: [RegExp, string][] = [
   [/\s+/g, " "],
 ];
 
+/** PHPUnit opens each message with the name of its test, which would give every test a cause of its own. */
+const OWN_NAME = /^[\w\\]+::\w+(?: with data set .*)?$/;
+
 /** A failure's first line without its particulars, so that one cause makes one group. */
 export function patternOf(message: string) {
   const lines = stripVTControlCharacters(message.slice(0, READ_CHARS))
     .trim()
     .split(/\s*[\r\n]\s*/);
+  if (lines.length > 1 && OWN_NAME.test(lines[0] ?? "")) lines.shift();
   // A line that ends in a colon only announces the next.
   const lead = lines.slice(0, lines[0]?.endsWith(":") ? 2 : 1).join(" ");
   return PARTICULARS.reduce((text, [found, mark]) => text.replace(found, mark), lead).slice(0, PATTERN_CHARS);

@@ -129,14 +129,14 @@ async function announcing(to, channel) {
 
 test("the summary tells of the week, and users' text stays text in both media", async () => {
   const { owner, member, record, settings } = await announcing(["team@example.com"], "#quality");
-  await record([...broken(HOSTILE), result("ships", "passed", -2)]);
+  await record([...broken(HOSTILE, { browser: "webkit" }), result("ships", "passed", -2)]);
   await expect(member("send_weekly_summary")).rejects.toMatchObject({ code: "PERMISSION_DENIED" });
   expect((await owner("send_weekly_summary")).problems).toEqual([]);
 
   const [{ text, html, link }] = mailbox.to("team@example.com");
   expect(text).toContain("50%. Down 50 points from 100%.");
-  expect(text).toContain("• Checkout › <!channel> <b>*pays*</b> & Bcc: x\n");
-  expect(html).toContain("&lt;b&gt;*pays*&lt;/b&gt; &amp; Bcc: x</li>");
+  expect(text).toContain("• Checkout › <!channel> <b>*pays*</b> & Bcc: x › webkit\n");
+  expect(html).toContain("&lt;b&gt;*pays*&lt;/b&gt; &amp; Bcc: x › webkit</li>");
   expect(link).toContain(`/trends?from=${day(-7)}&to=${day(-1)}`);
   expect(slack.posts.at(-1)).toMatchObject({
     mrkdwn: false,

@@ -300,6 +300,8 @@ test.each([
   ["GET https://a.example.com/users/ann?x=1 failed", "GET https://a.example.com/cart failed", true],
   ["Request failed with status code 500", "Request failed with status code 404", false],
   ["Cannot read properties of undefined (reading 'id')", "Cannot read properties of undefined (reading 'name')", false],
+  ["CartTest::testAdds\nNo database", 'App\\PayTest::testPays with data set "cash"\nNo database', true],
+  ["CartTest::testAdds\nNo database", "CartTest::testAdds\nCard declined", false],
   ["Error:\n  No such user", "Error:\n  Card declined", false],
 ])("one cause or two: %j and %j", (one, other, isSame) => {
   expect(patternOf(one) === patternOf(other)).toBe(isSame);

@@ -23,7 +23,7 @@ const number = (value: number) => value.toLocaleString("en-US");
 const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, " ");
 
 const named = (test: Test) =>
-  [test.suite, testName(test)]
+  [test.suite, testName(test), test.browser]
     .filter(Boolean)
     .map((part) => shorten(part, 120))
     .join(" › ");

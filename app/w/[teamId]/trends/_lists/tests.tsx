@@ -109,7 +109,7 @@ export const quarantined = defineList({
   columns: (scope) => [
     testColumn(scope),
     { header: "Reason", className: "wrap-anywhere", cell: ({ quarantine }) => quarantine?.reason },
-    { header: "Mended by", className: "wrap-anywhere", cell: ({ quarantine }) => quarantine?.owner },
+    { header: "To be mended by", className: "wrap-anywhere", cell: ({ quarantine }) => quarantine?.owner },
     menuColumn,
   ],
 });
