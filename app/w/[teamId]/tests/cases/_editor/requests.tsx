@@ -46,7 +46,7 @@ export function Requests({ schema, ...list }: Props) {
               label="Method"
               value={method}
               options={(methods?.enum ?? []) as (typeof method)[]}
-              nameOf={String}
+              nameOf={(one) => one}
               onChange={(method) => patch({ method })}
             />
             <Field label="Address or path">

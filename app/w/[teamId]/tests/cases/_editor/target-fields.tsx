@@ -38,7 +38,7 @@ export function TargetFields({ target, none, onChange }: Props) {
             label="Role"
             value={role}
             options={[...ROLES]}
-            nameOf={String}
+            nameOf={(one) => one}
             onChange={(role) => onChange({ ...target, role })}
           />
           <Text
