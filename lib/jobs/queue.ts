@@ -74,6 +74,8 @@ function fill(lane: Lane) {
   }));
 }
 
+export const POLL_MS = 1000;
+
 const fillLanes = () => Promise.all(lanes.map(fill));
 
 /** Starts due jobs now, rather than within a second. Call it after the commit. */
@@ -85,7 +87,7 @@ export const jobsInHand = () => lanes.reduce((sum, lane) => sum + lane.inHand, 0
 export function startQueue(jobs: Job[]) {
   const queue = (boss = queueOn(systemDb().$client));
   lanes = jobs.map((job) => ({ job, inHand: 0, turn: Promise.resolve() }));
-  const loops = [every(1000, fillLanes), every(3000, () => queue.maintain())];
+  const loops = [every(POLL_MS, fillLanes), every(3000, () => queue.maintain())];
   return async () => {
     boss = undefined;
     await Promise.all([...loops.map((stop) => stop()), fillLanes()]);

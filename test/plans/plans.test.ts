@@ -317,6 +317,20 @@ test("the pause, Stop all, a revocation, credits and the limit on runs bind a pl
   expect(await oneOff()).toMatchObject({ status: "succeeded" });
 });
 
+test("lanes that found no slot come back when the limit allows", async () => {
+  const t = await team();
+  await t.admin.rest("update_safeguards", { maxConcurrentRuns: 1 });
+  const id = await t.start((await t.planFor(Array(5).fill("/hang/d"), { parallel_nodes: 5 })).planId);
+  await api.reached("/hang/d");
+  await t.admin.rest("update_safeguards", { maxConcurrentRuns: 4 });
+  await api.reached("/hang/d", 4);
+  expect(await t.status(id)).toMatchObject({ running: 4, queuedCount: 5 });
+  api.release();
+  await api.reached("/hang/d", 5);
+  api.release();
+  expect(await t.ended(id)).toMatchObject({ passedCount: 5 });
+});
+
 test("only Full access arms a schedule, and any edit that would steer it from below disarms it", async () => {
   const t = await team();
   const full = await t.connect("full");

@@ -3,6 +3,7 @@ import type { Transaction } from "@/db/client";
 import { planExecutions, planResults } from "@/db/schema/plans";
 import type { Caller } from "@/lib/access/seat";
 import { requireNotes } from "@/lib/browser/notes";
+import { kindOf } from "@/lib/cases/types/all";
 import { Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
 import { requireCredit } from "@/lib/runs/usage";
@@ -13,7 +14,7 @@ import { type Settings, starterOf } from "../settings";
 import { casesAmong, suiteTree } from "../suites";
 import { placeFor } from "../targets";
 import { requireMayRun } from "./admit";
-import { queueLanes } from "./lane";
+import { queueLanes, spreadLanes } from "./lane";
 
 export const EXECUTION_STARTED = "test_plans.executed";
 
@@ -68,7 +69,9 @@ export async function startExecution(
     ...{ name, type, caseVersion: version, workflowId, revision, status: "queued" as const },
   }));
   await inChunks(rows, (chunk) => tx.insert(planResults).values(chunk));
-  await queueLanes(tx, { workspaceId, id }, Math.min(head.settings.parallelNodes, rows.length));
+  // Only browsers need more than one worker's processors.
+  const queue = rows.some(({ type }) => kindOf(type).target) ? spreadLanes : queueLanes;
+  await queue(tx, { workspaceId, id }, Math.min(head.settings.parallelNodes, rows.length));
   return { ...head, id, totalCount: rows.length };
 }
 export type Started = Awaited<ReturnType<typeof startExecution>>;
