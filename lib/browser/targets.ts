@@ -12,28 +12,28 @@ const DEFAULTS = { desktop: "chromium", emulated: "Pixel 7" };
 
 export const platformOf = ({ emulated }: Device) => (emulated ? "Devices" : "Browser");
 
-/** Refuses what is unknown, is of the other sort, or does not start. */
-export async function usableDevice({ browser, platform }: Partial<Target>, emulated: boolean): Promise<Device> {
-  const wanted = browser ?? DEFAULTS[emulated ? "emulated" : "desktop"];
-  const known = await knownDevices();
-  const device = known.find(({ key }) => key.toLowerCase() === wanted.toLowerCase());
-  const listing = `get_available_devices lists them, with device_type "${emulated ? "device" : "browser"}".`;
-  if (device?.emulated !== emulated || (platform !== undefined && platform !== platformOf(device))) {
-    const needed = emulated
-      ? 'A MOBILE case runs on an emulated phone or tablet, with the platform "Devices"'
-      : 'A BROWSER case runs on a desktop browser, with the platform "Browser"';
-    const suitable = known.filter((one) => one.emulated === emulated).map(({ key }) => key);
-    const given = device?.emulated === emulated ? `the platform is "${platform}"` : `"${shorten(wanted)}" is not one`;
-    throw new Refusal(
-      "INVALID_INPUT",
-      `${needed}, and ${given}.`,
-      (device ? "" : didYouMean(wanted, suitable)) + listing,
-    );
+/** Refuses what is unknown, is not `mobile` where it must be, or does not start. */
+export async function usableDevice({ browser, platform }: Partial<Target>, mobile: boolean): Promise<Device> {
+  const wanted = browser ?? DEFAULTS[mobile ? "emulated" : "desktop"];
+  const suitable = (await knownDevices()).filter(({ emulated }) => emulated || !mobile);
+  const device = suitable.find(({ key }) => key.toLowerCase() === wanted.toLowerCase());
+  const listing = 'get_available_devices lists browsers, and with device_type "device" phones and tablets.';
+  if (!device) {
+    const needed = mobile
+      ? "A MOBILE case runs on an emulated phone or tablet"
+      : "A BROWSER case runs on a browser or an emulated device";
+    const keys = suitable.map(({ key }) => key);
+    const message = `${needed}, and "${shorten(wanted)}" is not one.`;
+    throw new Refusal("INVALID_INPUT", message, didYouMean(wanted, keys) + listing);
+  }
+  if (platform !== undefined && platform !== platformOf(device)) {
+    const message = `The platform of ${device.title} is "${platformOf(device)}", not "${platform}".`;
+    throw new Refusal("INVALID_INPUT", message, "Leave platform out.");
   }
   const availability = await availabilityOf(device.engine);
   if ("version" in availability) return device;
   const engine = ENGINES[device.engine].title;
-  const subject = emulated ? `${device.title} runs on ${engine}, which` : engine;
+  const subject = device.emulated ? `${device.title} runs on ${engine}, which` : engine;
   throw new Refusal(
     "INVALID_INPUT",
     `${subject} is not available. ${availability.reason}`,

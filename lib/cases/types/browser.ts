@@ -5,7 +5,7 @@ import { platformOf, usableDevice } from "@/lib/browser/targets";
 import { refuseProblems } from "@/lib/workflows/save";
 import { defineCaseKind } from "./kind";
 
-const caseOn = ({ emulated }: { emulated: boolean }) =>
+const caseOn = ({ mobile }: { mobile: boolean }) =>
   defineCaseKind({
     spec: browserSpecSchema,
     costsCredit: true,
@@ -14,11 +14,11 @@ const caseOn = ({ emulated }: { emulated: boolean }) =>
       refuseProblems("The steps cannot run. They are numbered from 1.", errors);
     },
     async target(wanted) {
-      const device = await usableDevice(wanted, emulated);
+      const device = await usableDevice(wanted, mobile);
       return { browser: device.key, platform: platformOf(device) };
     },
-    run: async (spec, context) => runInBrowser(spec, await usableDevice(context.target, emulated), context),
+    run: async (spec, context) => runInBrowser(spec, await usableDevice(context.target, mobile), context),
   });
 
-export const browserCase = caseOn({ emulated: false });
-export const mobileCase = caseOn({ emulated: true });
+export const browserCase = caseOn({ mobile: false });
+export const mobileCase = caseOn({ mobile: true });

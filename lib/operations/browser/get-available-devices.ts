@@ -17,7 +17,7 @@ export const getAvailableDevices = defineTask({
     device_type: z
       .enum(["browser", "device"])
       .default("browser")
-      .describe("browser: for BROWSER suites. device: emulated phones and tablets, for MOBILE suites."),
+      .describe("browser: for BROWSER suites. device: emulated phones and tablets, for BROWSER and MOBILE suites."),
   },
   output: z.object({
     devices: z.array(

@@ -62,7 +62,7 @@ export function Targets({ choices, ...list }: Props) {
   function fits({ testType }: Suite, browser: string) {
     if (!runsInBrowser(testType)) return true;
     const device = deviceOf(browser);
-    return device ? device.emulated === (testType === "MOBILE") : browser !== SERVER;
+    return device ? device.emulated || testType !== "MOBILE" : browser !== SERVER;
   }
   const where = browsers.remote ? "the remote Playwright server" : "this server";
   return (
