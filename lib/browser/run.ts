@@ -4,6 +4,7 @@ import type { CaseContext, CaseResult } from "@/lib/cases/types/kind";
 import { performStep } from "@/lib/effects/browser/act";
 import { startTrace, takeScreenshot, takeTrace } from "@/lib/effects/browser/capture";
 import type { Device } from "@/lib/effects/browser/devices";
+import { Frozen } from "@/lib/effects/browser/frozen";
 import { recordLogs } from "@/lib/effects/browser/logs";
 import { openCaseSecrets } from "@/lib/effects/browser/secrets";
 import { asFailure, type Stage, withStage } from "@/lib/effects/browser/stage";
@@ -41,11 +42,12 @@ async function play({ steps, evidence }: BrowserSpec, plan: Plan, stage: Stage, 
   const { seat, resultId, attempt, testCase } = context;
   const details = new Map<number, StepDetails>();
   const screenshots = new Map<number, Buffer>();
+  let frozen = false;
   const logs = recordLogs(session, secrets.mask, () => details.size);
   if (!secrets.any) await startTrace(session, testCase.name);
 
   async function photograph(stepNumber: number) {
-    const picture = await takeScreenshot(stage);
+    const picture = !frozen && (await takeScreenshot(stage));
     if (!picture) return;
     screenshots.set(stepNumber, picture);
     details.set(stepNumber, { ...details.get(stepNumber), screenshot: screenshotName(attempt, stepNumber) });
@@ -61,6 +63,7 @@ async function play({ steps, evidence }: BrowserSpec, plan: Plan, stage: Stage, 
       if (step.action === "plain") await performPlain(step.text, request, timed, context, own);
       else await performStep(revealParams(request, secrets.valueOf) as ExactStep, timed, request.secrets);
     } catch (error) {
+      frozen = error instanceof Frozen;
       throw asFailure(error, timed);
     } finally {
       own.url = shorten(secrets.mask(session.page.url()), LIMITS.browserLogChars);

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { sql } from "drizzle-orm";
 import { chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { NO_DIRECT_UDP } from "@/lib/effects/browser/launch";
 import { deleteOldExecutions } from "@/lib/plans/run/recover";
 import { executablePath, noBrowser } from "../support/browser";
@@ -16,6 +16,8 @@ const PNG = "89504e47";
 
 let greenroom, site, partner, forbidden, udp, provider, team, builder, settings;
 
+/** An MCP client is slow to open, so only one is. */
+const overRest = (client) => ({ ...client, mcp: client.rest });
 const download = (client, url) => fetch(url, { headers: { authorization: `Bearer ${client.token}` } });
 const bytesAt = async (client, url) => Buffer.from(await (await download(client, url)).arrayBuffer());
 const redirectTo = (location) => (_url, response) => void response.writeHead(302, { location }).end();
@@ -212,7 +214,65 @@ describe.skipIf(noBrowser)("browser cases", () => {
     });
   });
 
-  test("nothing that a page loads reaches a private address", () => expectGuarded(builder));
+  // These three mostly wait, so they do it together.
+  test.concurrent("nothing that a page loads reaches a private address", () => expectGuarded(builder));
+
+  test.concurrent("a remote browser is used only where the guard holds for it too", async ({ onTestFinished }) => {
+    const serve = (args, port?) =>
+      chromium.launchServer({
+        executablePath,
+        host: "127.0.0.1",
+        port,
+        wsPath: "sample",
+        args: [...args, "--disable-gpu"],
+      });
+    let remote = await serve([]);
+    const address = remote.wsEndpoint();
+    const env = { GREENROOM_PLAYWRIGHT_URL: address, GREENROOM_CHROMIUM_PATH: "/nowhere" };
+    const other = await startGreenroom({ allowHosts: [site.host], env });
+    onTestFinished(() => Promise.all([other.stop(), remote.close()]));
+    const { admin } = other.workspace();
+    await admin.rest("update_safeguards", { billableRuns: true, requestsPerMinute: 1_000_000 });
+    expect(await admin.rest("get_available_devices")).toMatchObject({
+      devices: [],
+      remote: true,
+      unavailable: expect.arrayContaining([
+        { browser: "chromium", reason: expect.stringContaining("get round the outbound guard") },
+      ]),
+      hint: expect.stringContaining("apt install chromium"),
+    });
+
+    await remote.close();
+    remote = await serve(NO_DIRECT_UDP, Number(new URL(address).port));
+    const listed = async () => (await admin.rest("get_available_devices")).devices.map(({ device_key }) => device_key);
+    await vi.waitUntil(async () => (await listed()).length > 0, { interval: 250, timeout: 30_000 });
+    expect(await listed()).toEqual(["chromium"]);
+    await expectGuarded(overRest(admin));
+  });
+
+  test.concurrent("a slow page gets the page timeout, on a desktop and a phone, and a frozen one fails", async () => {
+    Object.assign(site.pages, {
+      "/never": (_url, response) => void response.writeHead(200),
+      "/frozen": `<script>onload = () => setTimeout(() => { const r = new XMLHttpRequest(); r.open("GET", "/never", false); r.send() })</script>`,
+      "/lobby": '<a href="/slow">Next</a>',
+      "/slow": (_url, response) => {
+        setTimeout(() => response.end("<h1>Arrived</h1>"), 4000);
+        response.writeHead(200, { "content-type": "text/html" });
+      },
+    });
+    const frozen = await suiteOf(builder, [[open("/frozen"), briefly(sees("Never"), 1)]]);
+    const slow = await suiteOf(builder, [[open("/lobby"), click("link", "Next"), sees("Arrived")]]);
+    const devices = [
+      { browser: "chromium", suite_ids: [frozen, slow] },
+      { browser: "Pixel 7", suite_ids: [slow] },
+    ];
+    const { results } = await execute(builder, await planOf(builder, { ...settings, devices, element_timeout: 3 }));
+    expect(results).toMatchObject([
+      { status: "failed", message: expect.stringContaining("The page stopped responding.") },
+      { status: "passed" },
+      { status: "passed" },
+    ]);
+  });
 
   test("a secret goes only to its hosts, and is in no evidence", async () => {
     const login = (
@@ -280,7 +340,7 @@ describe.skipIf(noBrowser)("browser cases", () => {
     expect((await pictureOf(typed)).equals(await pictureOf(another))).toBe(true);
 
     const before = site.requests.length;
-    const [refused] = await runCases(await team.connect("build"), [typing("PASSWORD")], settings);
+    const [refused] = await runCases(overRest(await team.connect("build")), [typing("PASSWORD")], settings);
     expect([refused.cause, site.requests.length]).toEqual(["MCP_TEST_SECRETS_REFUSED", before]);
   });
 
@@ -391,37 +451,5 @@ describe.skipIf(noBrowser)("browser cases", () => {
         expect([await left("evidence"), await left("evidence_files")]).toEqual(expected);
       }
     });
-  });
-
-  test("a remote browser is used only where the guard holds for it too", async () => {
-    const serve = (args, port?) =>
-      chromium.launchServer({
-        executablePath,
-        host: "127.0.0.1",
-        port,
-        wsPath: "sample",
-        args: [...args, "--disable-gpu"],
-      });
-    let remote = await serve([]);
-    const address = remote.wsEndpoint();
-    const env = { GREENROOM_PLAYWRIGHT_URL: address, GREENROOM_CHROMIUM_PATH: "/nowhere" };
-    const other = await startGreenroom({ allowHosts: [site.host], env });
-    onTestFinished(() => Promise.all([other.stop(), remote.close()]));
-    const { admin } = other.workspace();
-    await admin.rest("update_safeguards", { billableRuns: true, requestsPerMinute: 1_000_000 });
-    expect(await admin.rest("get_available_devices")).toMatchObject({
-      devices: [],
-      remote: true,
-      unavailable: expect.arrayContaining([
-        { browser: "chromium", reason: expect.stringContaining("get round the outbound guard") },
-      ]),
-      hint: expect.stringContaining("apt install chromium"),
-    });
-
-    await remote.close();
-    remote = await serve(NO_DIRECT_UDP, Number(new URL(address).port));
-    const listed = async () => (await admin.rest("get_available_devices")).devices.map(({ device_key }) => device_key);
-    await expect.poll(listed, { interval: 250 }).toEqual(["chromium"]);
-    await expectGuarded(admin);
   });
 });

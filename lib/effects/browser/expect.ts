@@ -4,6 +4,7 @@ import { describeExpectation, quoted } from "@/lib/browser/describe";
 import type { Expectation } from "@/lib/browser/steps";
 import { StepFailure } from "@/lib/engine/failure";
 import { ambiguous, isAmbiguous, isTimeout, locate, missing } from "./find";
+import { unlessFrozen } from "./frozen";
 import { addressOf } from "./navigate";
 import type { Stage } from "./stage";
 
@@ -59,7 +60,7 @@ export async function expectOnPage(step: Expectation, stage: Stage) {
     const { page, newTab } = session;
     const element = step.target ? locate(page, step.target) : page.locator(":root");
     const timeout = Math.max(LEAST_READ_MS, deadline - performance.now());
-    const actual = await READS[step.that](element, { timeout, signal: newTab }).then(
+    const actual = await unlessFrozen(READS[step.that](element, { timeout, signal: newTab }), timeout).then(
       secrets.mask,
       async (error: unknown) => {
         if (session.page !== page) return undefined;

@@ -2,6 +2,7 @@ import type { Locator, Page } from "playwright-core";
 import { describeTarget, quoted } from "@/lib/browser/describe";
 import type { Target } from "@/lib/browser/steps";
 import { StepFailure } from "@/lib/engine/failure";
+import { unlessFrozen } from "./frozen";
 import type { Session } from "./session";
 
 /** The step found no single element, so it has done nothing to the page. */
@@ -27,7 +28,7 @@ export function locate(page: Page, target: Target): Locator {
   return target.nth ? visible.nth(target.nth - 1) : visible;
 }
 
-const countOf = (locator: Locator) => locator.count().catch(() => 0);
+const countOf = (locator: Locator) => unlessFrozen(locator.count().catch(() => 0));
 
 export async function ambiguous(page: Page, target: Target) {
   const count = await countOf(locate(page, target));

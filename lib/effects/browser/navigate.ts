@@ -36,7 +36,7 @@ export function whyNotLoaded({ proxy }: Session, address: string, code: string):
   return refusal ?? new StepFailure("CONNECTION_FAILED", `Could not load from ${url?.host}: ${reason}.`);
 }
 
-const isOfTab = (request: Request) => {
+export const isOfTab = (request: Request) => {
   try {
     return request.isNavigationRequest() && !request.frame().parentFrame();
   } catch {

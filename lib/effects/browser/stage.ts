@@ -3,6 +3,7 @@ import { shorten } from "@/lib/engine/values";
 import { messageOf, Refusal } from "@/lib/errors";
 import type { Device } from "./devices";
 import { isTimeout } from "./find";
+import { type Loading, watchLoading } from "./loading";
 import { watchNavigation } from "./navigate";
 import type { CaseSecrets } from "./secrets";
 import { openSession, type Session } from "./session";
@@ -19,6 +20,7 @@ interface Setting {
 /** What a step is performed with. */
 export interface Stage extends Setting {
   session: Session;
+  loading: Loading;
   /** Throws once a tab has failed to load. */
   requireLoaded(): void;
 }
@@ -46,7 +48,7 @@ export async function withStage<Result>(device: Device, setting: Setting, work: 
   signal.addEventListener("abort", stop);
   try {
     signal.throwIfAborted();
-    return await work({ ...setting, session, requireLoaded: watchNavigation(session) });
+    return await work({ ...setting, session, loading: watchLoading(session), requireLoaded: watchNavigation(session) });
   } finally {
     signal.removeEventListener("abort", stop);
     await session.close();
