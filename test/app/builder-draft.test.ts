@@ -10,7 +10,9 @@ import {
   removeStep,
 } from "@/app/w/[teamId]/workflows/[workflowId]/_builder/edits";
 import { literalIn } from "@/app/w/[teamId]/workflows/[workflowId]/_builder/form/schema";
-import { compileWorkflow } from "@/lib/steps/catalogue";
+import { problemWords } from "@/app/w/[teamId]/workflows/[workflowId]/_builder/panel/problem-words";
+import { blankStep } from "@/app/w/[teamId]/workflows/[workflowId]/_builder/step-types";
+import { compileWorkflow, STEP_KINDS } from "@/lib/steps/catalogue";
 import { definitionIn } from "@/lib/workflows/from-file";
 import { openDashboard } from "../support/dashboard";
 import { chain, set } from "../support/workflows";
@@ -110,6 +112,37 @@ describe("a draft that someone else edits too", () => {
     draft.edit(fields(3, { c: "mine" }));
     expect(await draft.flush()).toBe(null);
     expect(await draft.poll()).toBe(2);
+  });
+
+  test("knows its own save when the answer to it was lost", async () => {
+    const { draft, server, saved } = await open();
+    const { save } = server;
+    const lost = { ok: false, error: { code: "INTERNAL_ERROR" } };
+    vi.spyOn(server, "save").mockImplementationOnce((...args) => save(...args).then(() => lost));
+    draft.edit(add("Mine", 3, { x: 1 }));
+    expect(await draft.flush()).toBe(null);
+    draft.edit(fields(4, { x: 12 }));
+    expect((await saved()).steps.slice(3)).toMatchObject([{ step_number: 4, params: { fields: { x: 12 } } }]);
+    expect(draft.state.held).toEqual([]);
+  });
+
+  test("a problem is put in the words of the form", async () => {
+    const { items } = await admin.call("list_step_types", { limit: 200 });
+    const types = new Map(items.map((type) => [type.key, type]));
+    function wordsFor(step) {
+      const definition = types.get(step.key).effect === "trigger" ? { ...START, steps: [step] } : chain(step);
+      return compileWorkflow(definition).problems.map((problem) => problemWords(problem, step, types));
+    }
+    const blank = (key) => blankStep(types.get(key), 2);
+    expect(wordsFor(blank("store/get"))).toEqual(["Fill in “Store”. Fill in “Key”."]);
+    expect(wordsFor({ ...blank("errorTrigger"), params: { workflowIds: [""] } })).toEqual([
+      "“Workflows”, item 1: Expected a workflow's ID.",
+    ]);
+    expect(wordsFor({ ...blank("flow/switch"), forEach: "{{ 1.body }}" })).toContain(
+      "Switch cannot have “Run for each item of”. Put the step inside a Repeater instead.",
+    );
+    const all = STEP_KINDS.flatMap(({ key }) => wordsFor(blank(key)));
+    expect(all.filter((words) => /["{_/]|[a-z][A-Z]|expected|params/.test(words))).toEqual([]);
   });
 });
 

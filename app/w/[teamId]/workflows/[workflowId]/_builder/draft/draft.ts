@@ -44,6 +44,8 @@ export class Draft {
   private turn: Promise<unknown> = Promise.resolve();
   private timer?: ReturnType<typeof setTimeout>;
   private dueBy?: number;
+  /** Saves that got no answer, and so may have arrived. */
+  private unanswered: Definition[] = [];
 
   constructor(
     saved: Saved,
@@ -115,7 +117,11 @@ export class Draft {
       const { saved, definition } = this.state;
       const answer = await this.server.save(saved.revision, definition);
       error = answer.ok ? undefined : answer.error;
-      if (answer.ok) this.set({ saved: { revision: answer.result.revision, definition } });
+      if (answer.ok) {
+        this.unanswered = [];
+        this.set({ saved: { revision: answer.result.revision, definition } });
+      }
+      if (error?.code === "INTERNAL_ERROR" && !this.unanswered.includes(definition)) this.unanswered.push(definition);
       if (error?.code !== "REVISION_CONFLICT") break;
       await this.takeNewer();
     }
@@ -128,7 +134,9 @@ export class Draft {
     const answer = await this.server.readAfter(this.state.saved.revision);
     const saved = answer.ok && answer.result;
     if (!saved) return null;
-    const [base, theirs] = [this.state.saved.definition, saved.definition];
+    const theirs = saved.definition;
+    // Taken for someone else's, my own save would clash with what I have typed since, or double a new step.
+    const base = this.unanswered.splice(0).find((sent) => same(sent, theirs)) ?? this.state.saved.definition;
     const moves = movesFor(base, this.state.definition, theirs);
     const sides = { base, mine: renumber(this.state.definition, moves), theirs };
     const { merged, clashes } = merge(sides);
