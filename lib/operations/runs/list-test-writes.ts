@@ -22,19 +22,15 @@ const write = z.object({
   repeats: z.boolean().describe("It runs for each item of a list, or as often as an agent calls it."),
 });
 
-function describe({ step, kind, owner }: PlannedStep, workflowName: string | null): z.infer<typeof write> {
+function describe({ step, kind }: PlannedStep) {
   const parts = DESTINATION.flatMap((name) => step.params?.[name] ?? []).filter((part) => typeof part === "string");
   const destination = shorten(parts.join(" "), 200);
-  const repeats = Boolean(owner ?? step.forEach);
-  return { workflowName, stepNumber: step.step_number, name: step.name, kind: kind.title, destination, repeats };
+  return { stepNumber: step.step_number, name: step.name, kind: kind.title, destination };
 }
 
-/** Tested alone, an agent still calls its tools. */
 function stepsOfTest(plan: Plan, stepNumber: number | undefined, alone: boolean) {
   if (stepNumber === undefined) return [...plan.steps.values()];
-  const numbers = alone ? new Set([stepNumber]) : stepsFrom(plan, stepNumber);
-  for (const number of numbers) for (const tool of findStep(plan, number).tools) numbers.add(tool);
-  return [...numbers].map((number) => findStep(plan, number));
+  return [...(alone ? [stepNumber] : stepsFrom(plan, stepNumber))].map((number) => findStep(plan, number));
 }
 
 export const listTestWrites = defineQuery({
@@ -57,16 +53,24 @@ export const listTestWrites = defineQuery({
     const called = await loadCalled(tx, caller, workflow.id, root);
     const writes = [];
     const seen = new Set<string>();
-    const pending = stepsOfTest(root, step, alone).map((planned) => ({ planned, of: null as string | null }));
-    for (const { planned, of } of pending) {
-      if (planned.step.outputPinned) continue;
-      if (planned.kind.effect === "write" || planned.kind.effect === "parks") writes.push(describe(planned, of));
-      for (const given of planned.kind.calledWorkflows?.(planned.step.params ?? {}) ?? []) {
+    const pending = stepsOfTest(root, step, alone).map((planned) => ({
+      planned,
+      workflowName: null as string | null,
+      calledOften: false,
+    }));
+    for (const { planned, workflowName, calledOften } of pending) {
+      const { kind, step, owner } = planned;
+      // Tested alone, an agent runs none of its tools.
+      if (step.outputPinned || (alone && !workflowName && kind.tools)) continue;
+      const repeats = calledOften || Boolean(owner ?? step.forEach ?? kind.tools);
+      if (kind.effect === "write" || kind.effect === "parks")
+        writes.push({ workflowName, ...describe(planned), repeats });
+      for (const given of kind.calledWorkflows?.(step.params ?? {}) ?? []) {
         const id = given.toLowerCase();
         const plan = seen.has(id) ? undefined : called.get(id)?.plan;
         seen.add(id);
         for (const inner of plan?.steps.values() ?? [])
-          pending.push({ planned: inner, of: plan?.definition.name ?? "" });
+          pending.push({ planned: inner, workflowName: plan?.definition.name ?? "", calledOften: repeats });
       }
     }
     return { revision: workflow.revision, writes };

@@ -73,6 +73,17 @@ test("a real test's writes are listed through its calls, and an edit after that 
   expect(await list()).toEqual(["POST https://example.com/first", "POST https://example.com/inner"]);
   expect(await list({ step: 3 })).toEqual(["POST https://example.com/inner"]);
   expect(await list({ step: 2, alone: true })).toEqual(["POST https://example.com/first"]);
+  const each = await member.call("list_test_writes", {
+    workflowId: await save(chain({ ...calls, forEach: "{{ 1.body }}" })),
+  });
+  expect(each.writes).toMatchObject([{ workflowName: "Sample callee", repeats: true }]);
+  const tools = [{ name: "send", description: "Sends a sample.", step: 3 }];
+  const agent = { key: "ai/agent", params: { prompt: "Go", tools }, next: [] };
+  const ofAgent = { workflowId: await save(chain(agent, post("https://example.com/tool"))), step: 2 };
+  expect([await list(ofAgent), await list({ ...ofAgent, alone: true })]).toEqual([
+    ["POST https://example.com/tool"],
+    [],
+  ]);
 
   await member.call("update_workflow", { workflowId, baseRevision: 1, definition: chain(set({ a: 1 })) });
   for (const [name, args] of Object.entries({ run_workflow_test: {}, test_step: { step: 2 } })) {
