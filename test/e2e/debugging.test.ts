@@ -53,10 +53,13 @@ describe.skipIf(noBrowser)("testing and running a workflow in the browser", () =
     await press("Test step");
     await page.getByRole("region", { name: "What would be written" }).getByText("/refund/sample").waitFor();
     await press("Test run");
-    await expect.poll(() => field("Sample trigger data").innerText()).toContain('"order": "sample order"');
+    await expect.poll(() => field("order").inputValue()).toBe("sample order");
+    await press("Edit as JSON");
     await field("Sample trigger data").fill('{"row": {"order": 7}}');
     await see("“row” is the shape of another kind of trigger");
-    await field("Sample trigger data").fill('{"order": 7}');
+    await field("Sample trigger data").fill('{"order": 6}');
+    await press("Edit as fields");
+    await field("order").fill("7");
     await press("Preview");
     await see("Refund order 7?");
     await marked(2, "Previewed");
@@ -128,6 +131,62 @@ describe.skipIf(noBrowser)("testing and running a workflow in the browser", () =
     await press("Replay on the draft");
     await see("The preview held back 2 writes");
     expect([service.sentTo("/fine").length, service.sentTo("/fail").length]).toEqual([1, 2]);
+  });
+
+  test("a retry asks before it resends a write that may have arrived", async () => {
+    const hanging = chain({ ...post(`${service.url}/hang-once`), timeoutSeconds: 1 });
+    await go(`/runs/${(await saveAndRun(admin, hanging, { writeMode: "execute" })).executionId}`);
+    await press("Retry from the failed step");
+    await press("Retry", dialog());
+    await dialog().getByLabel("It did not arrive").check();
+    expect(service.sentTo("/hang-once")).toHaveLength(1);
+    await press("Retry", dialog());
+    await expect.poll(() => service.sentTo("/hang-once")).toHaveLength(2);
+    service.release();
+  });
+
+  test("what the workspace has is picked from a list, which says when it cannot be read", async () => {
+    await admin.rest("create_data_store", { name: "customers" });
+    await admin.rest("set_secret", { name: "TOKEN", value: "a sample secret", hosts: [service.host] });
+    await admin.rest("set_integration", {
+      name: "TOOLS",
+      type: "mcp",
+      url: `${service.url}/fail`,
+      credential: "a-sample-token",
+    });
+    const called = await save(admin, { ...chain(), name: "Sample callee" });
+    const agent = { key: "ai/agent", params: { prompt: "Go", tools: [{ name: "send", description: "Sends." }] } };
+    const blank = (key) => ({ key });
+    const definition = chain(blank("flow/subflow"), blank("store/get"), blank("mcp/call_tool"), agent, post("/"));
+    const workflowId = await save(admin, definition);
+    const choose = (name, label) => page.getByRole("combobox", { name, exact: true }).selectOption({ label });
+    await go(`/workflows/${workflowId}#step-2`);
+    await see("Fill in “Workflow”.");
+    await press("Workflow: Choose…");
+    await pick("Sample callee");
+    await node(3).click();
+    await choose("Store", "customers");
+    await node(4).click();
+    await choose("Integration", "TOOLS");
+    await press("Browse");
+    await dialog().getByRole("alert").getByText("500").waitFor();
+    await page.keyboard.press("Escape");
+    await node(5).click();
+    await choose("Step", "6. Step 6");
+    await node(6).click();
+    await press("Insert a reference in URL");
+    await pick("$secret.TOKEN");
+    const saved = async () => (await admin.rest("get_workflow", { workflowId })).definition.steps.slice(1);
+    await page.keyboard.press("Control+s");
+    await expect
+      .poll(saved)
+      .toMatchObject([
+        { params: { workflowId: called } },
+        { params: { store: "customers" } },
+        { params: { integration: "TOOLS" } },
+        { params: { tools: [{ step: 6 }] }, next: [] },
+        { params: { url: "/{{ $secret.TOKEN }}" } },
+      ]);
   });
 
   test("Chat streams a reply, passes the history on, and says when nothing writes @.response", async () => {

@@ -34,7 +34,7 @@ export default async function RunPage({ params, searchParams }: WorkspacePage<"e
     stepTitles(teamId),
     load("get_workflow_execution", { teamId, executionId }),
   ]);
-  const { workflowId, revision, status, kind, writeMode, failure, startedBy, resumesAt, retryOf } = run;
+  const { workflowId, revision, status, kind, writeMode, startedBy, resumesAt, retryOf } = run;
   const view = { stepNumber: chosen.step, iteration: chosen.iteration, fromAttempt: cursor };
   const [workflow, explored] = await Promise.all([
     // A run outlives its workflow.
@@ -58,7 +58,7 @@ export default async function RunPage({ params, searchParams }: WorkspacePage<"e
         actions={
           <RunActions
             teamId={teamId}
-            run={{ executionId, workflowId, status, kind, writeMode, failure }}
+            run={{ executionId, workflowId, status, kind, writeMode }}
             may={{ test: may(seat, "test"), edit: may(seat, "edit") }}
             workflowExists={workflow.ok}
           />

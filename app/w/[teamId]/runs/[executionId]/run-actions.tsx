@@ -5,7 +5,8 @@ import { useRouter } from "next/navigation";
 import { Button } from "@/app/_ui/button";
 import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
 import { Checkbox } from "@/app/_ui/field";
-import { ActForm, Submit } from "@/app/_ui/form";
+import { Form, Submit } from "@/app/_ui/form";
+import { Notice } from "@/app/_ui/notice";
 import { useAct, useRefusalToast } from "@/app/_ui/use-act";
 import { pagesOf } from "@/lib/links";
 import { hasEnded } from "@/lib/runs/status";
@@ -13,7 +14,7 @@ import type { RunResult } from "../../_runs/findings";
 import { freshTest } from "../../_runs/fresh-test";
 import { SaveAsCase } from "./save-as-case";
 
-type Run = Pick<RunResult, "executionId" | "workflowId" | "status" | "kind" | "writeMode" | "failure">;
+type Run = Pick<RunResult, "executionId" | "workflowId" | "status" | "kind" | "writeMode">;
 
 interface Props {
   teamId: string;
@@ -24,11 +25,11 @@ interface Props {
 
 type Opening = { run: Run; onDone(started: { executionId: string }): void };
 
-/** The failures after which a write may have arrived all the same. */
-const UNANSWERED = ["OUTCOME_UNKNOWN", "STEP_TIMEOUT", "CONNECTION_FAILED"];
-
-function Retry({ run: { executionId, writeMode, failure }, onDone }: Opening) {
+function Retry({ run: { executionId, writeMode }, onDone }: Opening) {
   const isReal = writeMode === "execute";
+  const call = useAct("retry_workflow_execution", { refresh: false, onDone });
+  // Only the server knows whether a write may have arrived, and it says so by refusing.
+  const isAsked = call.error?.message.startsWith("resendUnknown:") ?? false;
   return (
     <Prompt
       trigger={
@@ -42,23 +43,22 @@ function Retry({ run: { executionId, writeMode, failure }, onDone }: Opening) {
         isReal ? "The failed step and those after it write for real." : "It is a preview, so it writes nothing."
       }`}
     >
-      <ActForm
-        name="retry_workflow_execution"
+      <Form
+        call={{ ...call, error: isAsked ? null : call.error }}
         input={(form) => ({ executionId, resendUnknown: form.checked("resend"), waitSeconds: 0 })}
-        refresh={false}
-        onDone={onDone}
       >
-        {isReal && (!failure || UNANSWERED.includes(failure.code)) && (
-          <Checkbox
-            name="resend"
-            label="Send an unanswered write again"
-            hint="It may have arrived. Look in the other service first."
-          />
+        {isAsked && (
+          <>
+            <Notice tone="warn" role="alert" title="Its last write may have arrived">
+              It got no clear answer. Look in the other service before you send it again.
+            </Notice>
+            <Checkbox name="resend" required label="It did not arrive, so send it again" />
+          </>
         )}
         <DialogActions>
           <Submit>Retry</Submit>
         </DialogActions>
-      </ActForm>
+      </Form>
     </Prompt>
   );
 }

@@ -6,6 +6,7 @@ import type { Problem } from "@/lib/engine/problem";
 import type { Json } from "@/lib/json";
 import type { Answer } from "@/lib/transports/services";
 import { ask } from "@/lib/transports/web/dashboard";
+import { realOutputsOf } from "./real-outputs";
 
 export interface Scope {
   teamId: string;
@@ -49,16 +50,14 @@ export interface PastOutput {
   output: Json;
 }
 
-/** What each step gave in the last runs, newest first, as `PastOutput[]`. What a preview held back is no output. */
+/** What each step gave in the last runs, newest first, as `PastOutput[]`. */
 export async function pastOutputs({ teamId, workflowId }: Scope) {
   const runs = await ask("list_workflow_executions", { teamId, workflowId, limit: 5 });
   const found = new Map<number, PastOutput>();
   for (const { executionId } of runs.ok ? runs.result.items : []) {
     const run = await ask("get_workflow_execution", { teamId, executionId });
-    for (const { stepNumber, key, output, ...attempt } of run.ok && !run.result.dataHidden ? run.result.steps : []) {
-      const isReal = attempt.status === "succeeded" && !attempt.previewed && !attempt.outputOmitted;
-      if (isReal && !attempt.workflowId && !found.has(stepNumber)) found.set(stepNumber, { stepNumber, key, output });
-    }
+    for (const past of run.ok ? realOutputsOf(run.result) : [])
+      if (!found.has(past.stepNumber)) found.set(past.stepNumber, past);
   }
   return JSON.stringify([...found.values()]);
 }

@@ -4,6 +4,8 @@ import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { Modal } from "@/app/_ui/dialog";
 import { formatNumber } from "@/app/_ui/format";
+import { RefusalNotice } from "@/app/_ui/notice";
+import type { ErrorBody } from "@/lib/errors";
 
 export interface Choice {
   id: string;
@@ -18,6 +20,8 @@ interface Props {
   title: string;
   /** Undefined while they are on their way. */
   choices: Choice[] | undefined;
+  /** Why some or all of them did not come. */
+  error?: ErrorBody;
   /** For labels that are code. */
   mono?: boolean;
   /** The search, for a list that the server filters. */
@@ -39,7 +43,7 @@ function matching(choices: Choice[], search: string) {
 }
 
 /** A list to search and pick from. Mount it to open it. */
-export function Chooser({ title, choices, mono, onSearch, onPick, onClose, footer }: Props) {
+export function Chooser({ title, choices, error, mono, onSearch, onPick, onClose, footer }: Props) {
   const [search, setSearch] = useState("");
   const [active, setActive] = useState("");
   const matches = matching(choices ?? [], search);
@@ -72,7 +76,12 @@ export function Chooser({ title, choices, mono, onSearch, onPick, onClose, foote
             className="h-11 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
           />
         </div>
-        {shown.length === 0 && (
+        {error && (
+          <div className="px-2 pt-2">
+            <RefusalNotice error={error} />
+          </div>
+        )}
+        {shown.length === 0 && !error && (
           <p className="py-8 text-center text-muted">
             {!choices ? "Loading…" : search ? "Nothing matches." : "There is nothing to choose."}
           </p>

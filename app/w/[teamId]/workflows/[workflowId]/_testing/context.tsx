@@ -7,7 +7,8 @@ import { act } from "@/lib/transports/web/actions";
 import { statusesOf, type StepStatuses } from "../../../_graph/step-status";
 import { type Consent, freshTest } from "../../../_runs/fresh-test";
 import { useBuilder } from "../_builder/context";
-import { type Outcome, useTest } from "./use-test";
+import { realOutputsOf } from "../_builder/real-outputs";
+import { useTest } from "./use-test";
 
 type RunArguments = Pick<InputOf<"run_workflow_test">, "mockTriggerData" | "replayFromExecutionId" | "startFromStep">;
 type StepArguments = Pick<InputOf<"test_step">, "mockInputs" | "allowSyntheticInputs"> & { step: number };
@@ -23,11 +24,6 @@ const UNSAVED = {
   hint: "The notice above the canvas says why.",
 } as const;
 
-const realOutputs = ({ run }: Outcome) =>
-  run.steps
-    .filter((made) => made.status === "succeeded" && !made.previewed && !made.outputOmitted && !made.workflowId)
-    .map(({ stepNumber, output }) => [stepNumber, output] as const);
-
 function useTestingState() {
   const { teamId, workflowId, flush, setStepStatuses, setStepOutputs } = useBuilder();
   const [request, setRequest] = useState<Request>();
@@ -35,9 +31,12 @@ function useTestingState() {
   const [inputs, setInputs] = useState<Inputs>([]);
   /** Undefined until a person has changed the trigger's sample. */
   const [typedSample, setTypedSample] = useState<string>();
+  const [sampleAsJson, setSampleAsJson] = useState(false);
   /** The run whose trigger data takes the sample's place. */
   const [replayed, setReplayed] = useState("");
-  const test = useTest((outcome) => setStepOutputs(Object.fromEntries(realOutputs(outcome))));
+  const test = useTest(({ run }) =>
+    setStepOutputs(Object.fromEntries(realOutputsOf(run).map(({ stepNumber, output }) => [stepNumber, output]))),
+  );
 
   /** What is on the canvas is what gets tested, so an edit that still waits is saved first. */
   async function launch(asked: Request) {
@@ -62,7 +61,7 @@ function useTestingState() {
   useEffect(() => setStepStatuses(JSON.parse(marks) as StepStatuses), [marks, setStepStatuses]);
 
   return {
-    ...{ inputs, typedSample, setTypedSample, replayed, setReplayed },
+    ...{ inputs, typedSample, setTypedSample, sampleAsJson, setSampleAsJson, replayed, setReplayed },
     test: { ...test, error: starting.error ?? test.error },
     /** The step that the last test ran alone, if it was of one step. */
     alone: request && "alone" in request ? request.alone.step : undefined,

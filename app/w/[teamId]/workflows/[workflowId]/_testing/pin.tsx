@@ -4,24 +4,21 @@ import { JsonView } from "@/app/_ui/code";
 import { Notice } from "@/app/_ui/notice";
 import type { Step } from "@/lib/engine/definition";
 import { useBuilder } from "../_builder/context";
+import { changeStep } from "../_builder/edits";
 
 /** Makes tests use a step's last output in place of running it. */
 export function PinnedOutput({ step }: { step: Step }) {
   const { stepOutputs, edit } = useBuilder();
   const last = stepOutputs[step.step_number];
   // Not a mutation, in which an output of null would mean "remove".
-  const change = (changes: Partial<Step>) =>
-    edit((now) => ({
-      ...now,
-      steps: now.steps.map((one) => (one.step_number === step.step_number ? { ...one, ...changes } : one)),
-    }));
+  const change = (changes: Partial<Step>) => edit((now) => changeStep(now, step.step_number, changes));
   if (step.outputPinned) {
     return (
       <div className="space-y-2">
         <Notice
           title="Its output is pinned"
           action={
-            <Button size="sm" onClick={() => change({ outputPinned: false })}>
+            <Button size="sm" onClick={() => change({ outputPinned: undefined })}>
               <PinOff />
               Unpin
             </Button>

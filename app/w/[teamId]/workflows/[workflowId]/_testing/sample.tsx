@@ -6,6 +6,8 @@ import { Skeleton } from "@/app/_ui/states";
 import { messageOf } from "@/lib/errors";
 import { isJsonObject, type JsonObject, parseKeepingIds } from "@/lib/json";
 import { type Builder, useBuilder } from "../_builder/context";
+import { MapField } from "../_builder/form/collections";
+import { PlaceContext } from "../_builder/references/place";
 import { useTesting } from "./context";
 import { useAnswer } from "./use-answer";
 
@@ -41,7 +43,7 @@ export function useSample() {
 
 export function SampleEditor({ text, data, fault, error, problems }: ReturnType<typeof useSample>) {
   const builder = useBuilder();
-  const { typedSample, setTypedSample } = useTesting();
+  const { typedSample, setTypedSample, sampleAsJson, setSampleAsJson } = useTesting();
   const trigger = triggerOf(builder);
   const [kept, setKept] = useState<string>();
   function keep(stepNumber: number, testingData: JsonObject) {
@@ -51,7 +53,7 @@ export function SampleEditor({ text, data, fault, error, problems }: ReturnType<
     <div className="space-y-2">
       {text === undefined ? (
         !error && <Skeleton className="h-24" />
-      ) : (
+      ) : sampleAsJson ? (
         <CodeEditor
           language="json"
           label="Sample trigger data"
@@ -59,6 +61,17 @@ export function SampleEditor({ text, data, fault, error, problems }: ReturnType<
           invalid={Boolean(fault)}
           onChange={(typed) => typed !== text && setTypedSample(typed)}
         />
+      ) : (
+        <PlaceContext value={{}}>
+          <div role="group" aria-label="Sample trigger data" tabIndex={0} className="max-h-80 overflow-y-auto p-1">
+            <MapField
+              label="the sample"
+              schema={{}}
+              value={parseSample(text).data}
+              onChange={(fields) => setTypedSample(JSON.stringify(fields, null, 2))}
+            />
+          </div>
+        </PlaceContext>
       )}
       <div role="status" className="space-y-2 empty:hidden">
         {fault && <p className="text-xs text-bad">{fault}</p>}
@@ -71,18 +84,27 @@ export function SampleEditor({ text, data, fault, error, problems }: ReturnType<
         )}
       </div>
       <RefusalNotice error={error} />
-      {typedSample !== undefined && (
-        <div className="flex justify-end gap-1">
+      <div className="flex flex-wrap gap-1">
+        <Button
+          size="sm"
+          variant="ghost"
+          className="mr-auto"
+          disabled={Boolean(fault)}
+          onClick={() => setSampleAsJson(!sampleAsJson)}
+        >
+          {sampleAsJson ? "Edit as fields" : "Edit as JSON"}
+        </Button>
+        {typedSample !== undefined && (
           <Button size="sm" variant="ghost" onClick={() => setTypedSample(undefined)}>
             Reset
           </Button>
-          {trigger && data && (
-            <Button size="sm" variant="ghost" disabled={kept === text} onClick={() => keep(trigger.step_number, data)}>
-              {kept === text ? "Kept" : "Keep as the trigger’s sample"}
-            </Button>
-          )}
-        </div>
-      )}
+        )}
+        {typedSample !== undefined && trigger && data && (
+          <Button size="sm" variant="ghost" disabled={kept === text} onClick={() => keep(trigger.step_number, data)}>
+            {kept === text ? "Kept" : "Keep as the trigger’s sample"}
+          </Button>
+        )}
+      </div>
     </div>
   );
 }

@@ -3,6 +3,7 @@ import Link from "next/link";
 import { useEffect, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Input, VERBATIM } from "@/app/_ui/field";
+import { UNREACHABLE } from "@/app/_ui/use-act";
 import { useWorkflowSearch } from "@/app/_ui/use-workflow-search";
 import type { Value } from "@/lib/engine/values";
 import { pagesOf } from "@/lib/links";
@@ -12,14 +13,14 @@ import { Chooser } from "../chooser";
 import { whyNotLink } from "../connect-step";
 import { useBuilder } from "../context";
 import type { Named } from "../list-names";
-import { Options, RemoveButton } from "./parts";
+import { Fault, Options, RemoveButton } from "./parts";
 import type { ValueProps } from "./schema";
 import { useNames } from "./use-names";
 
 /** A Data Store, a model or an integration. */
 export function NamePicker({ schema, ...field }: ValueProps) {
   const kind = schema["x-editor"] as Named;
-  const names = useNames(kind);
+  const { names, error } = useNames(kind);
   const pages = pagesOf(useBuilder().teamId);
   const settings = kind === "store" ? pages.dataStores : kind === "model" ? pages.models : pages.integrations;
   const isMissing = typeof field.value === "string" && names?.includes(field.value) === false;
@@ -30,6 +31,7 @@ export function NamePicker({ schema, ...field }: ValueProps) {
         none={kind === "model" ? "The default" : "Choose…"}
         options={(names ?? []).map((name): [Value, string] => [name, name])}
       />
+      <Fault>{error?.message}</Fault>
       {(isMissing || names?.length === 0) && (
         <p className="mt-1 text-xs text-warn">
           This workspace has none {isMissing ? "of that name" : "yet"}. Admins add them in{" "}
@@ -45,20 +47,30 @@ export function NamePicker({ schema, ...field }: ValueProps) {
 
 /** A step that the selected one can run. */
 export function StepPicker({ label, id, value, onChange }: ValueProps) {
-  const { definition, stepTypes, selected } = useBuilder();
-  const whyNot = whyNotLink(definition, stepTypes, { from: selected?.step_number ?? 0 });
+  const { definition, stepTypes, selected, apply } = useBuilder();
+  const from = selected?.step_number ?? 0;
+  const whyNot = whyNotLink(definition, stepTypes, { from });
   const options = definition.steps
     .filter((step) => !whyNot(step.step_number))
     .map((step): [Value, string] => [step.step_number, stepTitle(step)]);
-  return <Options {...{ label, id, value, onChange, options }} none="None" />;
+  /** A step is made by adding it after this one, and as a tool it must not also follow it. */
+  function pick(to: Value) {
+    onChange(to);
+    if (typeof to === "number" && selected?.next?.includes(to)) apply([{ op: "disconnect", from, to }]);
+  }
+  return <Options {...{ label, id, value, options }} onChange={pick} none="None" />;
 }
 
 type Picking = { onPick(id: string): void; onClose(): void };
 
 function Workflows(chooser: Picking) {
   const [search, setSearch] = useState("");
-  const choices = useWorkflowSearch(search)?.items.map(({ workflowId, name }) => ({ id: workflowId, label: name }));
-  return <Chooser title="Choose a workflow" choices={choices} onSearch={setSearch} {...chooser} />;
+  const own = useBuilder().workflowId;
+  const found = useWorkflowSearch(search);
+  // A workflow can neither call nor watch itself.
+  const choices = found?.items.flatMap(({ workflowId: id, name }) => (id === own ? [] : { id, label: name }));
+  const error = found === null ? UNREACHABLE : undefined;
+  return <Chooser title="Choose a workflow" {...{ choices, error }} onSearch={setSearch} {...chooser} />;
 }
 
 export function WorkflowPicker({ id, label, value, onChange }: ValueProps) {
@@ -91,8 +103,9 @@ export function WorkflowPicker({ id, label, value, onChange }: ValueProps) {
 }
 
 function Tools({ integration, ...chooser }: Picking & { integration: string }) {
-  const choices = useNames("tool", integration)?.map((name) => ({ id: name, label: name }));
-  return <Chooser title={`Tools of ${integration}`} choices={choices} {...chooser} />;
+  const { names, error } = useNames("tool", integration);
+  const choices = names?.map((name) => ({ id: name, label: name }));
+  return <Chooser title={`Tools of ${integration}`} choices={choices} error={error} {...chooser} />;
 }
 
 /** The remote server is asked only on request, and a name can be typed while it is down. */

@@ -23,9 +23,9 @@ function Preview({ text, readable, isUrl }: { text: string; readable: Readable; 
 
 function References({ readable, ...chooser }: { readable: Readable; onPick(path: string): void; onClose(): void }) {
   const { takesSecrets } = use(PlaceContext);
-  const secrets = useNames(takesSecrets ? "secret" : undefined);
+  const { names: secrets, error } = useNames(takesSecrets ? "secret" : undefined);
   const choices = useMemo(() => referenceChoices(readable, secrets ?? []), [readable, secrets]);
-  return <Chooser title="Insert a reference" mono choices={choices} {...chooser} />;
+  return <Chooser title="Insert a reference" mono choices={choices} error={error} {...chooser} />;
 }
 
 type Props = Omit<ComponentProps<"textarea">, "onChange"> & { label: string; text: string; onText(text: string): void };
@@ -34,7 +34,14 @@ type Props = Omit<ComponentProps<"textarea">, "onChange"> & { label: string; tex
 export function TemplateInput({ label, text, onText, rows = 1, ...textarea }: Props) {
   const { readable, isUrl } = use(PlaceContext);
   const box = useRef<HTMLTextAreaElement>(null);
+  const hadFocus = useRef(false);
   const [replacing, setReplacing] = useState<[from: number, to: number]>();
+
+  /** A field that was never in focus has its caret at the start, where nobody put it. */
+  function offer() {
+    const caret = hadFocus.current ? box.current : null;
+    setReplacing([caret?.selectionStart ?? text.length, caret?.selectionEnd ?? text.length]);
+  }
 
   function insert(path: string, [from, to]: [number, number]) {
     const before = text.slice(0, from);
@@ -62,6 +69,7 @@ export function TemplateInput({ label, text, onText, rows = 1, ...textarea }: Pr
             rows > 1 ? "min-h-20" : "min-h-8",
             readable && "pr-9",
           )}
+          onFocus={() => (hadFocus.current = true)}
           // A line break that nobody sees in a one-line field would be sent. Shift still makes one.
           onKeyDown={(event) => rows === 1 && event.key === "Enter" && !event.shiftKey && event.preventDefault()}
           onChange={({ target: { value, selectionStart: at }, nativeEvent }) => {
@@ -72,11 +80,7 @@ export function TemplateInput({ label, text, onText, rows = 1, ...textarea }: Pr
         />
         {readable && (
           <div className="absolute top-0.5 right-0.5 in-disabled:hidden">
-            <IconButton
-              label={`Insert a reference in ${label}`}
-              icon={Braces}
-              onClick={() => setReplacing([box.current?.selectionStart ?? 0, box.current?.selectionEnd ?? 0])}
-            />
+            <IconButton label={`Insert a reference in ${label}`} icon={Braces} onClick={offer} />
           </div>
         )}
       </div>
