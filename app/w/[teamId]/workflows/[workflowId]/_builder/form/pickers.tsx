@@ -50,13 +50,14 @@ export function StepPicker({ label, id, value, onChange }: ValueProps) {
   const { definition, stepTypes, selected, apply } = useBuilder();
   const from = selected?.step_number ?? 0;
   const whyNot = whyNotLink(definition, stepTypes, { from });
+  const follows = (to: number) => selected?.next?.includes(to);
   const options = definition.steps
-    .filter((step) => !whyNot(step.step_number))
+    .filter(({ step_number: to }) => follows(to) || !whyNot(to))
     .map((step): [Value, string] => [step.step_number, stepTitle(step)]);
   /** A step is made by adding it after this one, and as a tool it must not also follow it. */
   function pick(to: Value) {
     onChange(to);
-    if (typeof to === "number" && selected?.next?.includes(to)) apply([{ op: "disconnect", from, to }]);
+    if (typeof to === "number" && follows(to)) apply([{ op: "disconnect", from, to }]);
   }
   return <Options {...{ label, id, value, options }} onChange={pick} none="None" />;
 }
