@@ -28,6 +28,10 @@ test("testJourney and explore_form", async () => {
       expect((await admin.rest("testJourney", { formId, defaults: { answers }, scenarios })).summary.passed).toBe(20);
     const size = `${pages} pages, ${pages * 10} fields`;
     rows[`20 scenarios, ${size}`] = await measure(batch, { calls: 20 });
+    const apart = scenarios.map((one) => ({ ...one, answers: { ...answers, ...one.answers } }));
+    const unshared = async () =>
+      expect((await admin.rest("testJourney", { formId, scenarios: apart })).summary.passed).toBe(20);
+    rows[`20 scenarios with no defaults, ${size}`] = await measure(unshared, { calls: 20 });
     rows[`describe, ${size}`] = await measure(() => admin.rest("testJourney", { formId, mode: "describe" }), {
       calls: 6,
     });

@@ -1,6 +1,7 @@
 // What must not pass for want of evidence, and what a batch must not share.
 import { describe, expect, test } from "vitest";
 import { runBatch } from "@/lib/journeys/scenarios/batch";
+import { exploredName } from "@/lib/journeys/scenarios/words";
 import { ask, compiled, field, is, licence, owner, run, TODAY } from "./support";
 
 const form = compiled(licence);
@@ -79,6 +80,14 @@ test("a field is answered by its alias, which then counts as used", async () => 
     verdict: "passed",
     unusedAnswers: [],
   });
+});
+
+test("a route to an exit is named by the question that led there", () => {
+  const assertions = [
+    { kind: "status", value: "exited" },
+    { kind: "route", value: ["you", "tooYoung"] },
+  ];
+  expect(exploredName(form, { id: "route-2", assertions })).toBe("Route 2 reaches an exit after “you”");
 });
 
 describe("rows", () => {

@@ -4,10 +4,11 @@ import { Mistake } from "@/lib/engine/problem";
 import { member, shorten } from "@/lib/engine/values";
 import type { JsonObject } from "@/lib/json";
 import type { FieldDefinition } from "../model/field";
+import { coordinates, gridReference, inCountry } from "./places";
 import { numberIn, textIn, type Component } from "./source";
 
 type Rules = Omit<FieldDefinition, "id">;
-type Convert = (component: Component) => Rules;
+export type Convert = (component: Component) => Rules;
 
 export const CONTENT = [
   "Para",
@@ -67,35 +68,6 @@ const dated =
     min: type === "date" ? textIn(options.earliestDate)?.slice(0, 10) : undefined,
     max: type === "date" ? textIn(options.latestDate)?.slice(0, 10) : undefined,
   });
-
-const inCountry = ({ countries }: JsonObject) =>
-  Array.isArray(countries) && countries.length > 0 ? "Whether a place lies in a country is not checked." : undefined;
-
-const coordinates =
-  (bounds: Record<string, [number, number]>, decimals: number): Convert =>
-  ({ schema, options }) => ({
-    type: "group",
-    unsupported: inCountry(options),
-    parts: Object.entries(bounds).map(([id, [min, max]]) => ({
-      id,
-      type: "number",
-      decimals,
-      min: numberIn(member(schema[id], "min")) ?? min,
-      max: numberIn(member(schema[id], "max")) ?? max,
-    })),
-  });
-
-/** The 100 km squares of the National Grid, then an easting and a northing of equal length. */
-const gridReference =
-  (...lengths: number[]): Convert =>
-  () => {
-    const digits = lengths.map((length) => `\\d{${length}}\\s?\\d{${length}}`).join("|");
-    return {
-      type: "text",
-      pattern: `(?i)^([NS][A-HJ-Z]|[OT][ABFGLMQRVW]|H[L-Z]|J[LMQRVW])\\s?(${digits})$`,
-      example: "TQ 3003 8038",
-    };
-  };
 
 const decimalsIn = (precision: number | undefined) => precision && Math.min(Math.max(precision, 0), 15);
 

@@ -74,10 +74,14 @@ export function findingInWords(assertion: Assertion, actual: unknown) {
 export function exploredName(form: Form, { id, assertions = [] }: Scenario) {
   const route = assertions.find((one) => one.kind === "route")?.value ?? [];
   const status = assertions.find((one) => one.kind === "status")?.value ?? "completed";
-  const last = form.pages.get(route.at(-1) ?? "");
+  // Exits often have one title, and the question before is what tells them apart.
+  const isAfter = status === "exited" && route.length > 1;
+  const last = form.pages.get(route.at(isAfter ? -2 : -1) ?? "");
   const place = shorten(last?.source.title || (last?.id ?? ""), 50).replace(/[\p{Cc}\p{Cs}]/gu, " ");
   const where =
-    status === "completed" ? `in ${route.length} ${route.length === 1 ? "page" : "pages"}` : `at “${place}”`;
+    status === "completed"
+      ? `in ${route.length} ${route.length === 1 ? "page" : "pages"}`
+      : `${isAfter ? "after" : "at"} “${place}”`;
   return `${id.replace("route-", "Route ")} ${ENDINGS[status]} ${where}`;
 }
 

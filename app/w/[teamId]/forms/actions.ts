@@ -23,6 +23,7 @@ export async function importForm(teamId: string, file: Blob, fileName: string): 
     const definition = parseJsonFile(new Uint8Array(await file.arrayBuffer()));
     const hint = "Choose the JSON of a form.";
     if (!isJsonObject(definition)) throw new Refusal("INVALID_INPUT", "It holds no JSON object.", hint);
+    if (!Array.isArray(definition.pages)) throw new Refusal("INVALID_INPUT", "It has no list of pages.", hint);
     requireShallow(definition, "It");
     if (isOurs(definition))
       return await ask("create_form", { teamId, definition: parseInput(formSchema, definition, hint) });
