@@ -46,7 +46,7 @@ async function playwrightTest(use) {
 
 test.skipIf(noBrowser)("a plan of browser cases", async () => {
   const site = await startSite(SHOP);
-  const greenroom = await startGreenroom({ allowHosts: [site.host] });
+  const greenroom = await startGreenroom({ allowHosts: [site.host], env: { GREENROOM_CHROMIUM_PATH: executablePath } });
   onTestFinished(() => Promise.all([greenroom.stop("SIGTERM"), site.close()]));
   const { admin } = greenroom.workspace();
   await admin.rest("update_safeguards", { billableRuns: true });
