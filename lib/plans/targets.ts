@@ -7,15 +7,20 @@ import { suiteIn, type SuiteTree } from "./suites";
 
 export const isServer = ({ browser }: Partial<Target>) => browser?.toLowerCase() === SERVER.browser;
 
+const calledEmulated = (title: string, platform: Target["platform"]) =>
+  platform === "Devices" && !/emulated/i.test(title) ? `${title} (emulated)` : title;
+
 export const named = ({ browser, platform }: Target, title?: string): NamedTarget => ({
-  title: title ?? (platform === "Devices" ? `${browser} (emulated)` : browser),
+  title: title ?? calledEmulated(browser, platform),
   browser,
   platform,
 });
 
 /** A type that needs no browser runs on the server, whichever device its suite is mapped to. */
-export const placeFor = (type: CaseType, { title, browser, platform }: NamedTarget): NamedTarget =>
-  kindOf(type).target || platform === "Server" ? { title, browser, platform } : named(SERVER);
+export function placeFor(type: CaseType, { title, browser, platform }: NamedTarget): NamedTarget {
+  if (!kindOf(type).target && platform !== "Server") return named(SERVER);
+  return { title: calledEmulated(title, platform), browser, platform };
+}
 
 /** It may start a browser to see that it can, so call it outside a transaction. */
 export async function targetFor(type: CaseType, wanted: Partial<Target>) {

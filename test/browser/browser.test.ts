@@ -108,13 +108,14 @@ describe.skipIf(noBrowser)("browser cases", () => {
 
   test("a plan on a desktop and a phone has mixed outcomes, right counts and evidence of the failure", async () => {
     const help = [open("/"), briefly(click("link", "Help"), 3), { action: "expect", that: "title", is: "Help" }];
-    const cases = [ordering("{{ @.variables.customer }}"), help];
+    const order = ordering("{{ @.variables.customer }}");
+    const [both, desktop] = [await suiteOf(builder, [help]), await suiteOf(builder, [order])];
     const devices = [
-      { browser: "chromium", suite_ids: [await suiteOf(builder, cases)] },
-      { browser: "Pixel 7", platform: "Devices", suite_ids: [await suiteOf(builder, cases, "MOBILE")] },
+      { browser: "Pixel 7", platform: "Devices", suite_ids: [both, await suiteOf(builder, [order], "MOBILE")] },
+      { browser: "chromium", suite_ids: [desktop, both] },
     ];
     const spent = (await team.admin.rest("get_usage")).stepCredits;
-    const planId = await planOf(builder, { ...settings, devices, variables: { customer: "Zoë" } });
+    const planId = await planOf(builder, { ...settings, parallel_nodes: 1, devices, variables: { customer: "Zoë" } });
     const { status, results } = await execute(builder, planId);
     expect(status).toMatchObject({ totalCount: 4, passedCount: 3, failedCount: 1, queuedCount: 0, abortedCount: 0 });
     expect(site.requests.filter((line) => line === "GET /order?name=Zo%C3%AB&size=l")).toHaveLength(2);
@@ -124,6 +125,8 @@ describe.skipIf(noBrowser)("browser cases", () => {
     expect(JSON.stringify(failed)).toContain("Pixel 7 (emulated)");
     expect(failed.message).toBe("Step 2: Could not find the link “Help” within 3 s. It is on the page, but hidden.");
     expect(failed.steps.map(({ status }) => status)).toEqual(["passed", "failed", "skipped"]);
+    const { lastResult } = await builder.rest("get_test_case", { caseId: failed.caseId });
+    expect(lastResult).toMatchObject({ outcome: "failed", resultId: failed.id });
 
     const of = { resultId: failed.id };
     const { screenshots } = await builder.mcp("get_screenshots", of);
@@ -260,17 +263,16 @@ describe.skipIf(noBrowser)("browser cases", () => {
         response.writeHead(200, { "content-type": "text/html" });
       },
     });
-    const frozen = await suiteOf(builder, [[open("/frozen"), briefly(sees("Never"), 1)]]);
-    const slow = await suiteOf(builder, [[open("/lobby"), click("link", "Next"), sees("Arrived")]]);
+    const suite = await suiteOf(builder, [[open("/lobby"), click("link", "Next"), sees("Arrived")]]);
     const devices = [
-      { browser: "chromium", suite_ids: [frozen, slow] },
-      { browser: "Pixel 7", suite_ids: [slow] },
+      { browser: "chromium", suite_ids: [await suiteOf(builder, [[open("/frozen"), briefly(sees("Never"), 1)]]), suite] },
+      { browser: "Pixel 7", title: "Phone", suite_ids: [suite] },
     ];
     const { results } = await execute(builder, await planOf(builder, { ...settings, devices, element_timeout: 3 }));
     expect(results).toMatchObject([
       { status: "failed", message: expect.stringContaining("The page stopped responding.") },
       { status: "passed" },
-      { status: "passed" },
+      { status: "passed", target: { title: "Phone (emulated)" } },
     ]);
   });
 

@@ -26,6 +26,13 @@ export async function lockExecution(tx: Transaction, key: Key): Promise<Executio
 export const isAttempt = (result: PlanResult) =>
   and(isRow(planResults, result), eq(planResults.status, "running"), eq(planResults.attempts, result.attempts));
 
+/** A pass on one target must not become the last result of a case that has just failed on another. */
+async function hidesFailure(tx: Transaction, execution: Execution, { status, target, caseId }: PlanResult) {
+  if (status !== "passed" || target.platform === "Server") return false;
+  const worse = and(eq(planResults.caseId, caseId), inArray(planResults.status, ["failed", "aborted"]));
+  return (await tx.$count(planResults, and(resultsOf(execution), worse))) > 0;
+}
+
 /** Once for each result, after any retries: as its case's last result, and for the trends. */
 async function recordVerdict(tx: Transaction, execution: Execution, result: PlanResult, ended: CaseResult) {
   const { workspaceId, starter, commit, branch } = execution;
@@ -48,7 +55,7 @@ async function recordVerdict(tx: Transaction, execution: Execution, result: Plan
   // A case that is run by itself is being written or mended. A form has no draft, so its results all count.
   const workInProgress = run ? !run.live : !form && execution.planId === null;
   const { userId, connectionId, actor } = starter;
-  await tx.insert(caseResults).values({
+  if (!(await hidesFailure(tx, execution, result))) await tx.insert(caseResults).values({
     ...{ ...verdict, workspaceId, id: result.recordId as string, workInProgress },
     ...{ userId, connectionId, actor, mismatches, mismatchCount, reach },
   });

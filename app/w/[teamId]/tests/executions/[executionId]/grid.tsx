@@ -31,7 +31,8 @@ export function Grid(props: { results: Result[]; hrefOf(resultId: number): strin
   const { results, hrefOf, empty } = props;
   const rows = new Map<number, Row>();
   for (const result of results) rows.set(result.caseId, [result, ...(rows.get(result.caseId) ?? [])]);
-  const targets = [...new Set(results.map(({ target }) => target.title))];
+  const onServer = ({ target }: Result) => Number(target.platform === "Server");
+  const targets = [...new Set(results.toSorted((a, b) => onServer(a) - onServer(b)).map(({ target }) => target.title))];
   return (
     <Table<Row>
       label="Results by target"
