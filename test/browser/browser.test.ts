@@ -429,7 +429,8 @@ describe.skipIf(noBrowser)("browser cases", () => {
   test("after the browser dies, its case says so and the next one passes", async () => {
     site.pages["/fatal"] = () => {
       const browser = execFileSync("pgrep", ["-P", String(greenroom.pid()), "chrom"], { encoding: "utf8" });
-      process.kill(Number.parseInt(browser), "SIGKILL");
+      // Its whole group, because the program on PATH may be a script that starts it.
+      process.kill(-Number.parseInt(browser), "SIGKILL");
     };
     const results = await runCases(builder, [[open("/fatal"), sees("Never")], ordering("Sam")], {
       ...settings,

@@ -36,10 +36,14 @@ const guardedOptions = ({ type, channel }: Engine): LaunchOptions => ({
   firefoxUserPrefs: { "media.peerconnection.enabled": false, "network.dns.disablePrefetch": true },
 });
 
+/** The headless shell builds no window for each context, so it comes first, as it does in Playwright. */
+const CHROMIUM_PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"];
+
 async function chromiumPath(type: BrowserType) {
   const { chromiumPath: named } = config();
   if (named || existsSync(type.executablePath())) return named;
-  return Promise.any([which("chromium"), which("chromium-browser")]).catch(() => undefined);
+  const found = await Promise.all(CHROMIUM_PROGRAMS.map((name) => which(name, { nothrow: true })));
+  return found.find((path) => path !== null);
 }
 
 async function launchHere(type: BrowserType, key: EngineKey, moreArgs: string[] = []) {
