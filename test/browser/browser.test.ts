@@ -265,7 +265,10 @@ describe.skipIf(noBrowser)("browser cases", () => {
     });
     const suite = await suiteOf(builder, [[open("/lobby"), click("link", "Next"), sees("Arrived")]]);
     const devices = [
-      { browser: "chromium", suite_ids: [await suiteOf(builder, [[open("/frozen"), briefly(sees("Never"), 1)]]), suite] },
+      {
+        browser: "chromium",
+        suite_ids: [await suiteOf(builder, [[open("/frozen"), briefly(sees("Never"), 1)]]), suite],
+      },
       { browser: "Pixel 7", title: "Phone", suite_ids: [suite] },
     ];
     const { results } = await execute(builder, await planOf(builder, { ...settings, devices, element_timeout: 3 }));

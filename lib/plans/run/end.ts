@@ -55,10 +55,11 @@ async function recordVerdict(tx: Transaction, execution: Execution, result: Plan
   // A case that is run by itself is being written or mended. A form has no draft, so its results all count.
   const workInProgress = run ? !run.live : !form && execution.planId === null;
   const { userId, connectionId, actor } = starter;
-  if (!(await hidesFailure(tx, execution, result))) await tx.insert(caseResults).values({
-    ...{ ...verdict, workspaceId, id: result.recordId as string, workInProgress },
-    ...{ userId, connectionId, actor, mismatches, mismatchCount, reach },
-  });
+  if (!(await hidesFailure(tx, execution, result)))
+    await tx.insert(caseResults).values({
+      ...{ ...verdict, workspaceId, id: result.recordId as string, workInProgress },
+      ...{ userId, connectionId, actor, mismatches, mismatchCount, reach },
+    });
   await recordResults(tx, { workspaceId, actor }, [
     {
       ...{
