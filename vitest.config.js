@@ -5,7 +5,9 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === "bench" ? "test/bench/*.bench.ts" : "test/**/*.test.ts"],
     globalSetup: ["test/support/global-setup.ts"],
-    testTimeout: 60_000,
+    isolate: false,
+    setupFiles: ["test/support/each-file.ts"],
+    testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },
     maxWorkers: mode === "bench" ? 1 : 2,

@@ -4,15 +4,12 @@ import { z } from "zod";
 import { SetupError } from "@/lib/config";
 import { messageOf, Refusal, type RefusalCode } from "@/lib/errors";
 import { explainIssues } from "@/lib/explain-issues";
-import type * as all from "@/lib/operations/all";
+import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
 import type { uploadResults } from "@/lib/operations/insights/upload-results";
 import { version } from "@/package.json";
 import { warn } from "./terminal";
 
-type Operations = (typeof all)[keyof typeof all];
-type Name = Operations["name"];
-type Named<N extends Name> = Extract<Operations, { name: N }>;
-export type ResultOf<N extends Name> = z.output<Named<N>["output"]>;
+export type { ResultOf };
 
 const CALL_SECONDS = 60;
 const MOST_WAIT_SECONDS = 600;
@@ -81,7 +78,7 @@ function clientFor(origin: string, token: string, teamId?: string) {
     }
   }
   return {
-    call: <N extends Name>(name: N, args: z.input<Named<N>["input"]>) =>
+    call: <N extends OperationName>(name: N, args: InputOf<N>) =>
       send(`tools/${name}`, JSON.stringify({ ...args, teamId })) as Promise<ResultOf<N>>,
     upload(query: Partial<Record<string, string>>, report: Buffer<ArrayBuffer>) {
       const given = Object.entries({ ...query, teamId }).map(([name, value = ""]) => [name, value]);
