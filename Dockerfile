@@ -5,7 +5,7 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
 
 FROM node:20-bookworm-slim
 # For browser tests.
-RUN apt-get update && apt-get install -y --no-install-recommends chromium fonts-liberation && rm -rf /var/lib/apt/lists/*
+RUN apt-get update && apt-get install -y --no-install-recommends chromium-headless-shell fonts-liberation && rm -rf /var/lib/apt/lists/*
 COPY --from=build /app /app
 RUN ln -s /app/bin/greenroom.js /usr/local/bin/greenroom && install -d -o node -g node /data
 USER node

@@ -53,13 +53,16 @@ describe("JUnit", () => {
     expect((await only(`<testcase name="a" time="${time}"/>`)).durationMs).toBe(durationMs);
   });
 
-  test.each(["\x1b", "&#27;", "&#x1B;", "#x1B", "&amp;#27;"])("colour codes spelled with %j are dropped", async (escape) => {
-    const failure = `<failure message="${escape}[31mwrong${escape}[0m" type="Check">\x07wrong\r\n at a[1]</failure>`;
-    expect(await only(`<testcase name="a">${failure}<system-out>log</system-out></testcase>`)).toMatchObject({
-      cause: "Check",
-      message: "wrong\n at a[1]",
-    });
-  });
+  test.each(["\x1b", "&#27;", "&#x1B;", "#x1B", "&amp;#27;"])(
+    "colour codes spelled with %j are dropped",
+    async (escape) => {
+      const failure = `<failure message="${escape}[31mwrong${escape}[0m" type="Check">\x07wrong\r\n at a[1]</failure>`;
+      expect(await only(`<testcase name="a">${failure}<system-out>log</system-out></testcase>`)).toMatchObject({
+        cause: "Check",
+        message: "wrong\n at a[1]",
+      });
+    },
+  );
 
   const named = (encoding, name = "café €") =>
     `<?xml version="1.0" encoding="${encoding}"?>${suite(`<testcase name="${name}"/>`)}`;
@@ -109,7 +112,14 @@ test("CTRF gives outcomes, retries, identity and where it ran", async () => {
     commit: "abc",
     branch: "next",
     tests: [
-      { outcome: "passed", flaky: false, durationMs: 5, suite: "shop › cart", parameters: '{"a":1,"b":2}', ranAt: 1772359200000 },
+      {
+        outcome: "passed",
+        flaky: false,
+        durationMs: 5,
+        suite: "shop › cart",
+        parameters: '{"a":1,"b":2}',
+        ranAt: 1772359200000,
+      },
       { outcome: "passed", flaky: true, message: "Timed out" },
       { outcome: "failed", flaky: false, message: "No\nat c" },
       { outcome: "skipped", suite: "d.spec.ts", browser: "webkit" },

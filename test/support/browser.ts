@@ -5,8 +5,8 @@ import { chromium } from "playwright-core";
 
 export const executablePath =
   process.env.CHROMIUM_PATH ??
-  process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+  ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
 
 /** For `describe.skipIf`. Under CI a missing browser fails instead. */

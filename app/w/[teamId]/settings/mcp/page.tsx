@@ -48,7 +48,10 @@ export default async function McpSettings({ params, searchParams }: WorkspacePag
         </Card>
       </Section>
       <div id="usage">
-        <Section title="Usage by connection" description="In this calendar month (UTC). An API unit is one call that tests or explores a form.">
+        <Section
+          title="Usage by connection"
+          description="In this calendar month (UTC). An API unit is one call that tests or explores a form."
+        >
           <UsageTable teamId={teamId} usage={usage} />
         </Section>
       </div>
