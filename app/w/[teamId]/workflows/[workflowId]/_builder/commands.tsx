@@ -28,7 +28,7 @@ export function useCommands() {
 
 /** After a dialog that is closing has given the focus back. */
 export const focusStep = (stepNumber: number) =>
-  void requestAnimationFrame(() => setTimeout(() => focusNode(String(stepNumber))));
+  focusNode(String(stepNumber), document, (look) => requestAnimationFrame(() => setTimeout(look)));
 
 export function CommandsProvider({ draft, children }: { draft: Draft; children: ReactNode }) {
   const { apply, edit, select, stepTypes, readOnly } = useBuilder();
