@@ -10,6 +10,6 @@ export default defineConfig(({ mode }) => ({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },
-    maxWorkers: mode === "bench" ? 1 : 2,
+    maxWorkers: mode === "bench" ? 1 : 3,
   },
 }));

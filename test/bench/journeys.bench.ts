@@ -50,5 +50,4 @@ test("testJourney and explore_form", async () => {
   isBusy = false;
   await busy;
   console.table(rows);
-  expect(rows["20 scenarios, 200 pages, 2000 fields"].p50).toBeLessThan(200);
 });

@@ -37,6 +37,8 @@ export function errorsOn(page) {
 /** What axe finds against WCAG 2.2 AA, as "rule: element" lines. */
 export async function accessibilityFaults(page) {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
+  // The legacy mode opens no second page, and differs only for frames from other origins, of which there are none.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.withTags(tags).analyze();
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }

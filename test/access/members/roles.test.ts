@@ -160,6 +160,8 @@ test("deleting a workspace cascades to every table that holds its rows", async (
       select 'workspaces'::regclass::oid
       union select conrelid from pg_constraint join reached on confrelid = reached.id where confdeltype = 'c')
     select relname from pg_class c join pg_attribute on attrelid = c.oid and attname = 'workspace_id'
-    where relkind in ('r', 'p') and c.oid not in (select id from reached)`);
+    where relkind in ('r', 'p') and c.oid not in (select id from reached)
+      -- The largest tables are emptied by a trigger instead.
+      and position('DELETE FROM ' || relname || ' ' in pg_get_functiondef('drop_results'::regproc)) = 0`);
   expect([...stranded]).toEqual([]);
 });
