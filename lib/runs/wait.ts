@@ -22,9 +22,14 @@ export function within<Value>(promise: Promise<Value>, ms: number) {
 
 async function reread(known: Run) {
   const [run] = await inWorkspace(known.workspaceId, (tx) => tx.select().from(runs).where(isRun(known)));
-  if (!run)
-    throw new Refusal("NOT_FOUND", "This run has been deleted with its workspace.", "It makes no further call.");
-  return run;
+  if (run) return run;
+  // An admission does not wait for the disk, so a crash of the database can take back a run that had yet to do anything.
+  throw new Refusal(
+    "MCP_ENFORCEMENT_UNAVAILABLE",
+    "This run is gone: the database restarted before it had sent anything, or its workspace was deleted.",
+    "Try again, with the same idempotencyKey if the call has one.",
+    1,
+  );
 }
 
 /** The run once it has ended or parked, or as it stands after `seconds`. Another server may be driving it. */
