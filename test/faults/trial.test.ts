@@ -121,14 +121,14 @@ test.skipIf(noPostgres)(
       const writes = ["first", "second"].filter((name) => sent.has(`/${name}/${key}`)).length;
       expect(answer).toMatchObject({ executionId: id, status, credits });
       if (status === "succeeded") expect([writes, credits]).toEqual([2, 2]);
+      // A step that cannot read the safeguards fails closed: it is neither sent nor charged.
+      else if (answer.failure.code === "MCP_ENFORCEMENT_UNAVAILABLE") expect(credits).toBe(writes);
       // The write in flight is charged, whether or not it arrived.
       else expect([answer.failure.code, credits - writes]).toEqual(["OUTCOME_UNKNOWN", expect.toBeOneOf([0, 1])]);
     }
     const credits = runs.reduce((sum, run) => sum + run.credits, 0);
     expect(totals).toEqual({ credits, counted: runs.length, logged: runs.length });
-    const unknown = runs.filter(({ status }) => status === "failed").length;
-    console.log(
-      `${FAULTS} faults, seed ${SEED}: ${runs.length} runs, ${sent.size} writes, ${unknown} of unknown outcome`,
-    );
+    const failed = runs.filter(({ status }) => status === "failed").length;
+    console.log(`${FAULTS} faults, seed ${SEED}: ${runs.length} runs, ${sent.size} writes, ${failed} failed`);
   },
 );
