@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { eq } from "drizzle-orm";
 import { runs } from "@/db/schema/runs";
+import { workspaces } from "@/db/schema/tenants";
 import { inWorkspace } from "@/db/workspace";
 import { Refusal } from "@/lib/errors";
 import { driven } from "./drive";
@@ -20,17 +22,20 @@ export function within<Value>(promise: Promise<Value>, ms: number) {
   });
 }
 
-async function reread(known: Run) {
-  const [run] = await inWorkspace(known.workspaceId, (tx) => tx.select().from(runs).where(isRun(known)));
-  if (run) return run;
-  // An admission does not wait for the disk, so a crash of the database can take back a run that had yet to do anything.
-  throw new Refusal(
-    "MCP_ENFORCEMENT_UNAVAILABLE",
-    "This run is gone: the database restarted before it had sent anything, or its workspace was deleted.",
-    "Try again, with the same idempotencyKey if the call has one.",
-    1,
-  );
-}
+const reread = (known: Run) =>
+  inWorkspace(known.workspaceId, async (tx) => {
+    const [run] = await tx.select().from(runs).where(isRun(known));
+    if (run) return run;
+    if ((await tx.$count(workspaces, eq(workspaces.id, known.workspaceId))) === 0)
+      throw new Refusal("NOT_FOUND", "This run's workspace was deleted.", "Its runs went with it.");
+    // An admission does not wait for the disk, so a crash of the database can take back a run that had yet to do anything.
+    throw new Refusal(
+      "MCP_ENFORCEMENT_UNAVAILABLE",
+      "The database restarted before this run had sent anything.",
+      "Try again, with the same idempotencyKey if the call has one.",
+      1,
+    );
+  });
 
 /** The run once it has ended or parked, or as it stands after `seconds`. Another server may be driving it. */
 export async function waitForRun(known: Run, seconds: number): Promise<Run> {

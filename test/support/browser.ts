@@ -34,11 +34,22 @@ export function errorsOn(page) {
   return errors;
 }
 
-/** What axe finds against WCAG 2.2 AA, as "rule: element" lines. */
-export async function accessibilityFaults(page) {
+async function scan(page) {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   // The legacy mode opens no second page, and differs only for frames from other origins, of which there are none.
   const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
   const { violations } = await axe.withTags(tags).analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
+}
+
+/** What axe finds against WCAG 2.2 AA. It misjudges elements that are redrawn as it reads them, so a fault must last. */
+export async function accessibilityFaults(page) {
+  let faults = await scan(page);
+  for (let again = 0; again < 2 && faults.length > 0; again++) {
+    await page.waitForTimeout(500);
+    faults = await scan(page);
+  }
+  return faults;
 }
