@@ -10,7 +10,7 @@ export const queueNames = new Set<string>();
 
 const parameter = (value: unknown) => (isJsonObject(value) ? JSON.stringify(value) : (value ?? null));
 
-export function queueOn(client: Sql) {
+function bossOn(client: Sql) {
   async function executeSql(text: string, values: unknown[] = []) {
     // Statements sent together are one transaction already, and the pool refuses an explicit one.
     const statements = text.replace(/^\s*BEGIN;([^]*)COMMIT;\s*$/, "$1");
@@ -18,6 +18,14 @@ export function queueOn(client: Sql) {
   }
   const keep = { archiveCompletedAfterSeconds: 600, deleteAfterHours: 1 };
   return new PgBoss({ db: { executeSql }, schedule: false, supervise: false, ...keep });
+}
+
+const queues = new WeakMap<Sql, PgBoss>();
+
+export function queueOn(client: Sql) {
+  const queue = queues.get(client) ?? bossOn(client);
+  queues.set(client, queue);
+  return queue;
 }
 
 /** For a pg-boss call that must commit with `tx`. */
@@ -31,7 +39,7 @@ export const through = (tx: Transaction): PgBoss.Db => ({
 });
 
 export async function installQueue(client: Sql) {
-  const boss = await queueOn(client).start();
+  const boss = await bossOn(client).start();
   for (const name of queueNames) await boss.createQueue(name);
   await boss.stop({ graceful: false });
   // A workspace's transaction may add jobs, but read none.
