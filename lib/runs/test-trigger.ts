@@ -49,7 +49,7 @@ const logTest = ({ caller, tool, workflow }: TriggerTest, did: string) =>
     }),
   );
 
-/** Resolves to the new revision, or to why there is none. */
+/** Resolves to what was saved, or to why there is none. */
 async function saveSample({ caller, tool, workflow, plan, trigger }: TriggerTest, testingData: Json) {
   if (trigger.step.testingData !== undefined)
     return "The trigger has testingData already. update_workflow can replace it.";
@@ -62,9 +62,9 @@ async function saveSample({ caller, tool, workflow, plan, trigger }: TriggerTest
   return inWorkspace(workflow.workspaceId, async (tx) => {
     const newest = await findWorkflow(tx, caller, workflow.id, { lock: true });
     if (newest.revision !== workflow.revision) return "The workflow was edited while the sample was fetched.";
-    const { revision, entry } = await saveDraft(tx, caller, newest, old, next);
+    const { entry, ...saved } = await saveDraft(tx, caller, newest, old, next);
     await record(tx, caller, { ...entry, action: WORKFLOW_UPDATED, tool });
-    return revision;
+    return saved;
   });
 }
 
@@ -80,12 +80,13 @@ async function sample(test: TriggerTest): Promise<TriggerResult> {
     if (newest === undefined) warn("NO_EVENTS", "The trigger found no event.");
     const saved = test.saveAsTestingData && newest !== undefined ? await saveSample(test, newest) : undefined;
     if (typeof saved === "string") warn("SAMPLE_NOT_SAVED", saved);
+    else for (const sentence of saved?.disarmed ?? []) warn("PLAN_DISARMED", sentence);
     const sampleEvents = events.map((event) => shapeEvent(plan, event));
     return {
       output: sampleEvents[0] ?? null,
       sampleEvents,
       warnings,
-      savedRevision: typeof saved === "number" ? saved : undefined,
+      savedRevision: typeof saved === "object" ? saved.revision : undefined,
     };
   } catch (error) {
     if (!(error instanceof StepFailure)) throw error;

@@ -84,11 +84,11 @@ export async function saveDraft(
   const revision = workflow.revision + 1;
   await storeRevision(tx, caller, workflow.id, revision, next);
   const saved = await changeWorkflow(tx, workflow, { revision, ...headlineOf(next) });
-  await disarmPlans(tx, caller, { workflow });
+  const disarmed = await disarmPlans(tx, caller, { workflow });
   const entry: Happening = {
     summary: `saved revision ${revision} of “${next.name}”`,
     target: workflowTarget(saved),
     ...changesBetween(outline(workflow.revision, old), outline(revision, next)),
   };
-  return { revision, entry };
+  return { revision, entry, disarmed };
 }

@@ -361,7 +361,7 @@ test("only Full access arms a schedule, and any edit that would steer it from be
       scheduleNotice: null,
     });
     const { disarmed } = await t.call(tool, args);
-    if (tool !== "update_workflow") expect(disarmed, tool).toEqual([expect.stringContaining("Sample plan")]);
+    expect(disarmed, tool).toEqual([expect.stringContaining("Sample plan")]);
     expect(await plan(), tool).toMatchObject({
       armedBy: null,
       nextRunAt: null,

@@ -8,6 +8,7 @@ import type { Workflow } from "@/lib/workflows/find";
 import { newestOf, readDefinition } from "@/lib/workflows/revisions";
 import { checkForSave, saveDraft } from "@/lib/workflows/save";
 import type { Change } from "../define";
+import { disarmed } from "../plans/fields";
 import { problemFields, reportProblems } from "./problems";
 
 export const baseRevision = z
@@ -20,6 +21,7 @@ export const editResult = z.object({
   revision: z.number(),
   changed: z.boolean(),
   ...problemFields,
+  disarmed,
 });
 
 /** For a workflow that was found with `lock`. An edit that changes nothing makes no revision. */
@@ -38,8 +40,8 @@ export async function saveEdit(
   const next = edit(old);
   const problems = reportProblems(caller, checkForSave(next));
   const changed = !isDeepStrictEqual(old, JSON.parse(JSON.stringify(next)));
-  const { revision, entry } = changed
+  const { entry, ...saved } = changed
     ? await saveDraft(tx, caller, workflow, old, next)
-    : { revision: base, entry: null };
-  return { result: { workflowId: workflow.id, revision, changed, ...problems }, entry };
+    : { revision: base, entry: null, disarmed: [] };
+  return { result: { workflowId: workflow.id, ...saved, changed, ...problems }, entry };
 }
