@@ -11,6 +11,7 @@ export type FailureCode =
   | "INVALID_PARAMS"
   | "INVALID_INPUT"
   | "NOT_FOUND"
+  | "REVISION_CONFLICT"
   | "HOST_NOT_ALLOWED"
   | "CONNECTION_FAILED"
   | "HTTP_ERROR"

@@ -80,6 +80,8 @@ export interface Start {
   trigger?: { data: Json } | { recorded: Json };
   /** Absent: the whole workflow. `from`: this step and what follows it. `only`: this step, on at most three items. */
   partial?: { kind: "from" | "only"; stepNumber: number; seeds: Seed[] };
+  /** By workflow ID, the only revisions that it may call: those whose writes its starter agreed to. */
+  calledRevisions?: Record<string, number>;
   /** Set for a test case. */
   script?: Script;
 }

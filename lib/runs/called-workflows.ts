@@ -104,6 +104,11 @@ export class CalledWorkflows {
       recalled && "result" in recalled
         ? Number(recalled.result.output)
         : await chooseRevision(ledger.seat(), workflowId, this.run);
+    const agreed = this.run.start.calledRevisions;
+    if (agreed && agreed[workflowId] !== revision)
+      throw new StepFailure("REVISION_CONFLICT", `The workflow ${workflowId} has changed since this test started.`, {
+        hint: "It was not called. Look at what has changed, then start the test again.",
+      });
     ledger.note(position, { ms: 0, result: { output: revision } });
     this.revisions.set(workflowId, revision);
     return { workflowId, revision, plan: await planOf({ workspaceId: ledger.workspaceId, workflowId, revision }) };

@@ -42,7 +42,7 @@ export interface Launch {
   onRun?(executionId: string): void;
 }
 
-export interface Prepared extends Pick<Start, "trigger" | "partial"> {
+export interface Prepared extends Pick<Start, "trigger" | "partial" | "calledRevisions"> {
   /** Its data comes from a run that read a Data Store. */
   readStore?: boolean;
   /** It goes on from a failed run, with what that had done. */

@@ -8,7 +8,8 @@ import * as fields from "@/lib/fields";
 import { visibleTo } from "./find";
 import { newestOf, planOf } from "./revisions";
 
-type Called = Map<string, { plan: Plan; live: boolean }>;
+/** The root comes first, with no `revision`. */
+type Called = Map<string, { plan: Plan; live: boolean; revision?: number }>;
 
 /** Every workflow that a plan calls, however deep, and that the seat sees: each at the revision that a test would run. */
 export async function loadCalled(tx: Transaction, seat: Seat, rootId: string, root: Plan): Promise<Called> {
@@ -24,7 +25,11 @@ export async function loadCalled(tx: Transaction, seat: Seat, rootId: string, ro
       .where(and(visibleTo(seat), isNull(workflows.deletedAt), inArray(workflows.id, ids)));
     for (const workflow of found) {
       const ref = { ...newestOf(workflow), revision: workflow.liveRevision ?? workflow.revision };
-      called.set(workflow.id, { plan: await planOf(ref, tx), live: workflow.liveRevision !== null });
+      called.set(workflow.id, {
+        plan: await planOf(ref, tx),
+        live: workflow.liveRevision !== null,
+        revision: ref.revision,
+      });
     }
   }
   return called;

@@ -46,7 +46,11 @@ export const listTestWrites = defineQuery({
     step: stepNumberSchema.optional().describe("Where the test starts. Default: the trigger."),
     alone: z.boolean().default(false).describe("The test is of that step only."),
   },
-  output: z.object({ revision: z.number(), writes: z.array(write) }),
+  output: z.object({
+    revision: z.number(),
+    calledRevisions: z.record(z.string(), z.number()).describe("By workflowId. Pass it as expectedCalledRevisions."),
+    writes: z.array(write),
+  }),
   async handle({ tx, caller }, { workflowId, step, alone }) {
     const workflow = await findWorkflow(tx, caller, workflowId);
     const root = await planOf(newestOf(workflow), tx);
@@ -73,6 +77,7 @@ export const listTestWrites = defineQuery({
           pending.push({ planned: inner, workflowName: plan?.definition.name ?? "", calledOften: repeats });
       }
     }
-    return { revision: workflow.revision, writes };
+    const revisions = [...called].flatMap(([id, { revision }]) => (revision ? [[id, revision] as const] : []));
+    return { revision: workflow.revision, calledRevisions: Object.fromEntries(revisions), writes };
   },
 });

@@ -6,7 +6,7 @@ import { launchRun, RUN_STARTED } from "@/lib/runs/launch";
 import { prepareTest } from "@/lib/runs/prepare-test";
 import { isInFlight } from "@/lib/runs/status";
 import { defineTask } from "../define";
-import { expectedRevision, requireRevision } from "./expected-revision";
+import { expectedRevisions, requireRevisions } from "./expected-revision";
 import { presentRun, runResult, writeMode } from "./present";
 
 export const runWorkflowTest = defineTask({
@@ -48,7 +48,7 @@ export const runWorkflowTest = defineTask({
       )
       .optional(),
     writeMode: writeMode.default("execute"),
-    expectedRevision,
+    ...expectedRevisions,
     waitSeconds: z
       .int()
       .min(0)
@@ -75,9 +75,9 @@ export const runWorkflowTest = defineTask({
       waitSeconds,
       onRun,
       prepareCallsOut: pollNow,
-      prepare(plan, workflow) {
-        requireRevision(workflow, input.expectedRevision);
-        return prepareTest(caller, workflowId, mode, plan, request);
+      async prepare(plan, workflow) {
+        const agreed = await requireRevisions(caller, workflow, plan, input);
+        return { ...(await prepareTest(caller, workflowId, mode, plan, request)), ...agreed };
       },
     });
     const result = presentRun(caller, run);

@@ -16,7 +16,7 @@ import { fetchWorkflow } from "@/lib/workflows/find";
 import { newestOf, planOf } from "@/lib/workflows/revisions";
 import { bytesOf } from "../budget";
 import { defineTask } from "../define";
-import { expectedRevision, requireRevision } from "./expected-revision";
+import { expectedRevisions, requireRevisions } from "./expected-revision";
 import { writeMode } from "./present";
 import { presentStep, presentTrigger, stepResult } from "./present-step";
 
@@ -90,7 +90,7 @@ export const testStep = defineTask({
       .optional(),
     allowSyntheticInputs: z.boolean().default(false).describe("Invent data for earlier steps that have none."),
     writeMode: writeMode.default("execute"),
-    expectedRevision,
+    ...expectedRevisions,
     waitSeconds: z
       .int()
       .min(0)
@@ -156,10 +156,11 @@ export const testStep = defineTask({
       deadlineSeconds: LIMITS.stepTestSeconds,
       waitSeconds,
       onRun,
-      prepare(plan) {
-        requireRevision(workflow, input.expectedRevision);
+      async prepare(plan) {
+        const agreed = await requireRevisions(caller, workflow, plan, input);
         checkMocks(plan, mocks);
-        return seedStep({ seat: caller, workflowId, mode }, plan, findStep(plan, step), mocks, allowSyntheticInputs);
+        const test = { seat: caller, workflowId, mode };
+        return { ...(await seedStep(test, plan, findStep(plan, step), mocks, allowSyntheticInputs)), ...agreed };
       },
     });
     return presentStep(caller, run, waitSeconds);

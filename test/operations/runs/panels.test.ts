@@ -2,14 +2,16 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { freshKey } from "../../support/client";
 import { openDashboard } from "../../support/dashboard";
+import { startService } from "../../support/service";
 import { chain, post, set } from "../../support/workflows";
 
-let dashboard, member, admin;
+let dashboard, service, member, admin;
 beforeAll(async () => {
-  dashboard = await openDashboard();
+  service = await startService();
+  dashboard = await openDashboard({ GREENROOM_ALLOW_HOSTS: service.host });
   ({ member, admin } = dashboard.workspace());
 });
-afterAll(() => dashboard.close());
+afterAll(() => dashboard.close().then(service.close));
 
 const save = async (definition) => (await member.call("create_workflow", { definition })).workflowId;
 const preview = (workflowId, args = {}, who = member) =>
@@ -91,6 +93,35 @@ test("a real test's writes are listed through its calls, and an edit after that 
     await expect(call(1)).rejects.toMatchObject({ code: "REVISION_CONFLICT" });
     expect((await call(2)).status).toBe("succeeded");
   }
+});
+
+test("an edit to a called workflow, before a real test or during it, does not run unseen", async () => {
+  const calling = (workflowId) => ({ key: "flow/subflow", params: { workflowId, input: {} } });
+  const inner = await save(chain(set({ a: 1 })));
+  const outer = await save(chain(calling(inner)));
+  const workflowId = await save(chain(post(`${service.url}/hang`), calling(outer)));
+  const agree = async () => ({
+    expectedCalledRevisions: (await member.call("list_test_writes", { workflowId })).calledRevisions,
+  });
+  const edit = (baseRevision, path) =>
+    member.call("update_workflow", { workflowId: inner, baseRevision, definition: chain(post(service.url + path)) });
+  const start = (name, args) => member.call(name, { workflowId, ...freshKey(), ...args });
+
+  const stale = await agree();
+  expect(stale.expectedCalledRevisions).toEqual({ [outer]: 1, [inner]: 1 });
+  await edit(1, "/seen");
+  for (const [name, args] of Object.entries({ run_workflow_test: {}, test_step: { step: 3 } }))
+    await expect(start(name, { ...stale, ...args })).rejects.toMatchObject({ code: "REVISION_CONFLICT" });
+  expect(service.requests).toEqual([]);
+
+  const agreed = await agree();
+  expect((await start("test_step", { ...agreed, step: 3 })).status).toBe("succeeded");
+  const running = start("run_workflow_test", agreed);
+  await expect.poll(() => service.sentTo("/hang"), { timeout: 20_000 }).toHaveLength(1);
+  await edit(2, "/unseen");
+  service.release();
+  expect(await running).toMatchObject({ status: "failed", failure: { code: "REVISION_CONFLICT" } });
+  expect(service.requests.map(({ url }) => url)).toEqual(["/seen", "/hang"]);
 });
 
 test("a run longer than a page gives all its writes, its iterations and each step's state", async () => {

@@ -81,6 +81,10 @@ const FAILURES: Record<FailureCode, Words> = {
     "The test reached a workflow that its connection may not run.",
     "Start the test from the dashboard, or ask an admin to change the connection’s permissions.",
   ],
+  REVISION_CONFLICT: [
+    "A workflow that the test calls has changed since you agreed to its writes.",
+    "Start the test again, to see what it writes now.",
+  ],
   MCP_ENFORCEMENT_UNAVAILABLE: [
     "The workspace’s safeguards could not be read, so the step did not run.",
     "Retry in a few seconds.",

@@ -48,7 +48,7 @@ function Writes({ test, confirm, onConfirm, version }: Props) {
         <Close
           variant="danger"
           disabled={!result || pending}
-          onClick={() => result && onConfirm({ revision: result.revision })}
+          onClick={() => result && onConfirm(result)}
         >
           <Zap />
           {confirm}
