@@ -1,9 +1,9 @@
-import { createHmac, hash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { clientFor } from "../support/client";
-import { noServer } from "../support/database";
 import { startGreenroom } from "../support/greenroom";
+import { PATH, sign } from "../support/signing";
 
 let greenroom;
 beforeAll(async () => {
@@ -11,16 +11,8 @@ beforeAll(async () => {
 });
 afterAll(() => greenroom.stop());
 
-const PATH = "/api/v1/tools/list_teams";
-
-function sign({ keyId, signingSecret }, { method = "POST", path = PATH, body = "{}", ageSeconds = 0 } = {}) {
-  const [time, nonce] = [Math.floor(Date.now() / 1000) - ageSeconds, randomUUID()];
-  const text = [method, path, hash("sha256", body), time, nonce].join("\n");
-  return `GreenroomHmac ${keyId}:${time}:${nonce}:${createHmac("sha256", signingSecret).update(text).digest("hex")}`;
-}
-
-async function send(authorization, { path = PATH, body = "{}", url = greenroom.url } = {}) {
-  const response = await fetch(url + path, { method: "POST", headers: { authorization }, body });
+async function send(authorization, { path = PATH, body = "{}" } = {}) {
+  const response = await fetch(greenroom.url + path, { method: "POST", headers: { authorization }, body });
   const { error } = await response.json();
   return error ? `${response.status} ${error.message}` : "ok";
 }
@@ -95,13 +87,4 @@ test("a replay is refused and logged, and uses none of the key's rate", async ()
   });
   await key.admin.rest("revoke_connection", { connectionId: key.connectionId });
   expect(await send(sign(key))).toBe("401 This token has been revoked.");
-});
-
-test.skipIf(noServer())("a replay is refused by another server", async () => {
-  const second = await startGreenroom({ database: greenroom.database });
-  onTestFinished(() => second.stop());
-  const key = await newKey();
-  const signed = sign(key);
-  expect(await send(signed, { url: second.url })).toBe("ok");
-  expect(await send(signed)).toMatch(/^401.*used before/);
 });

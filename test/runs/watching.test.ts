@@ -1,91 +1,59 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { LIMITS } from "@/lib/limits";
-import { applyEvent } from "@/lib/run-events";
 import { freshKey } from "../support/client";
-import { noServer } from "../support/database";
 import { startGreenroom } from "../support/greenroom";
 import { SAMPLE_KEY, startModelProvider } from "../support/model-provider";
 import { startService } from "../support/service";
 import { chain, code, post, save, saveAndRun } from "../support/workflows";
+import { open, statuses, watch } from "./streams";
 
-let one, two, provider, service;
+let greenroom, provider, service;
 beforeAll(async () => {
   [provider, service] = await Promise.all([startModelProvider(), startService()]);
-  one = await startGreenroom({ allowHosts: [provider.host, service.host] });
-  if (!noServer()) two = await startGreenroom({ database: one.database });
+  greenroom = await startGreenroom({ allowHosts: [provider.host, service.host] });
 });
 afterAll(async () => {
-  await Promise.all([one.stop(), two?.stop()]);
+  await greenroom.stop();
   provider.close();
   service.close();
 });
 
-const open = ({ token }, executionId, { url } = one, signal?) =>
-  fetch(`${url}/api/v1/runs/${executionId}/events`, { headers: { authorization: `Bearer ${token}` }, signal });
-
-/** Reads a stream in the background. `done` resolves to its last event. */
-async function watch(...args) {
-  const response = await open(...args);
-  expect(response.headers.get("content-type")).toBe("text/event-stream");
-  const seen = { raw: "", steps: [], last: undefined };
-  async function read() {
-    let rest = "";
-    for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
-      seen.raw += text;
-      const messages = (rest + text).split("\n\n");
-      rest = messages.pop();
-      for (const message of messages.filter((line) => line.startsWith("data: "))) {
-        seen.last = JSON.parse(message.slice("data: ".length));
-        if (seen.last.type === "start") seen.steps = [];
-        if ("id" in seen.last) applyEvent(seen.steps, seen.last);
-      }
-    }
-    return seen.last;
-  }
-  return Object.assign(seen, { done: read() });
-}
-
-const statuses = ({ steps }) => steps.filter(Boolean).map(({ status }) => status);
 const ask = { key: "ai/prompt", params: { prompt: "Hello" } };
 const start = async (client, definition, args) =>
   (await saveAndRun(client, definition, { waitSeconds: 0, ...args })).executionId;
 const cancel = (client, executionId) => client.rest("cancel_workflow_execution", { executionId });
 
-describe.each(noServer() ? ["the run's"] : ["the run's", "another"])("a watcher on %s server", (where) => {
-  const server = () => (where === "another" ? two : one);
+test("a watcher gets what it missed, then a model's words as they come, and never a secret or the start of one", async () => {
+  const { admin, as } = greenroom.workspace();
+  const text = `The key is ${SAMPLE_KEY}, I repeat: ${SAMPLE_KEY.slice(0, -1)}`;
+  const requests = await provider.addModel(admin, [{ text, ending: "hanging" }]);
+  const executionId = await start(admin, chain(code('console.log("first"); console.log("second")'), ask));
+  await expect.poll(() => requests.length, { timeout: 10_000 }).toBe(1);
 
-  test("gets what it missed, then a model's words as they come, and never a secret or the start of one", async () => {
-    const { admin, as } = one.workspace();
-    const text = `The key is ${SAMPLE_KEY}, I repeat: ${SAMPLE_KEY.slice(0, -1)}`;
-    const requests = await provider.addModel(admin, [{ text, ending: "hanging" }]);
-    const executionId = await start(admin, chain(code('console.log("first"); console.log("second")'), ask));
-    await expect.poll(() => requests.length, { timeout: 10_000 }).toBe(1);
+  const seen = await watch(as("viewer"), executionId);
+  await expect.poll(() => seen.steps[2]?.text, { timeout: 5000 }).toBe("The key is [secret:sample], I repeat: ");
+  expect([statuses(seen), seen.steps[1].logs]).toEqual([
+    ["succeeded", "succeeded", "running"],
+    ["first", "second"],
+  ]);
+  await cancel(admin, executionId);
+  expect(await seen.done).toEqual({ type: "end", status: "cancelled" });
+  expect(statuses(seen)).toEqual(["succeeded", "succeeded", "cancelled"]);
+  expect(seen.raw).not.toContain("sample-key");
+});
 
-    const seen = await watch(as("viewer"), executionId, server());
-    await expect.poll(() => seen.steps[2]?.text, { timeout: 5000 }).toBe("The key is [secret:sample], I repeat: ");
-    expect([statuses(seen), seen.steps[1].logs]).toEqual([
-      ["succeeded", "succeeded", "running"],
-      ["first", "second"],
-    ]);
-    await cancel(admin, executionId);
-    expect(await seen.done).toEqual({ type: "end", status: "cancelled" });
-    expect(statuses(seen)).toEqual(["succeeded", "succeeded", "cancelled"]);
-    expect(seen.raw).not.toContain("sample-key");
-  });
-
-  test("gets a Code step's lines while it still runs, each once", async () => {
-    const { admin } = one.workspace();
-    const executionId = await start(admin, chain(code('console.log("working"); for (;;);')));
-    const seen = await watch(admin, executionId, server());
-    await expect.poll(() => seen.steps[1], { timeout: 5000 }).toMatchObject({ status: "running", logs: ["working"] });
-    await cancel(admin, executionId);
-    await seen.done;
-    expect(seen.steps[1].logs).toEqual(["working"]);
-  });
+test("a watcher gets a Code step's lines while it still runs, each once", async () => {
+  const { admin } = greenroom.workspace();
+  const executionId = await start(admin, chain(code('console.log("working"); for (;;);')));
+  const seen = await watch(admin, executionId);
+  await expect.poll(() => seen.steps[1], { timeout: 5000 }).toMatchObject({ status: "running", logs: ["working"] });
+  await cancel(admin, executionId);
+  await seen.done;
+  expect(seen.steps[1].logs).toEqual(["working"]);
 });
 
 test("a run that has ended is told whole", async () => {
-  const { admin } = one.workspace();
+  const { admin } = greenroom.workspace();
   await provider.addModel(admin, [{ text: "Grüße 👋" }]);
   const { executionId } = await saveAndRun(admin, chain(ask, code('console.log("last words"); throw new Error()')));
   const seen = await watch(admin, executionId);
@@ -94,13 +62,13 @@ test("a run that has ended is told whole", async () => {
 });
 
 test("a stream shows no more than reading the run would, and ends with its token", async () => {
-  const { admin, as, connect } = one.workspace();
+  const { admin, as, connect } = greenroom.workspace();
   await admin.rest("update_safeguards", { billableRuns: true });
   const hidden = await save(admin, chain({ ...code('console.log("Hush")'), name: "Hush" }));
   await admin.rest("set_workflow_private", { workflowId: hidden, private: true });
   const own = await admin.rest("run_workflow_test", { workflowId: hidden, writeMode: "preview", ...freshKey() });
-  const refused = [open(as("member"), own.executionId), open(one.workspace().admin, own.executionId)];
-  refused.push(open({ token: "none" }, own.executionId), open(admin, "no-id"));
+  const refused = [open(as("member"), own.executionId), open(greenroom.workspace().admin, own.executionId)];
+  refused.push(open({ ...admin, token: "none" }, own.executionId), open(admin, "no-id"));
   expect((await Promise.all(refused)).map(({ status }) => status)).toEqual([404, 404, 401, 400]);
 
   const calls = { key: "flow/subflow", params: { workflowId: hidden, input: {} } };
@@ -123,11 +91,11 @@ test("a stream shows no more than reading the run would, and ends with its token
 });
 
 test("a workspace's streams are limited, and one that is closed frees its place", async () => {
-  const { admin } = one.workspace();
+  const { admin } = greenroom.workspace();
   await admin.rest("update_safeguards", { billableRuns: true });
   const executionId = await start(admin, chain(post(`${service.url}/hang`)), { writeMode: "execute" });
   const leaving = new AbortController();
-  const another = () => open(admin, executionId, one, leaving.signal);
+  const another = () => open(admin, executionId, leaving.signal);
   const streams = await Promise.all(Array.from({ length: LIMITS.watchersPerWorkspace }, another));
   expect(streams.every(({ ok }) => ok)).toBe(true);
   expect((await (await another()).json()).error.message).toContain("is watching 100 runs already");

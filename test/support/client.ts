@@ -37,6 +37,7 @@ export function clientFor(url, token) {
   let opened;
 
   return {
+    url,
     token,
     post,
     openMcp,

@@ -1,4 +1,4 @@
-// Live runs that time starts or resumes. On a PostgreSQL server, two workers race for all of it.
+// Live runs that time starts or resumes.
 import { createServer } from "node:http";
 import { sql } from "drizzle-orm";
 import postgres from "postgres";
@@ -10,9 +10,9 @@ import { noServer, serverUrl } from "../support/database";
 import { startGreenroom, testDatabase, withDatabase } from "../support/greenroom";
 import { startService } from "../support/service";
 import { chain, post, save } from "../support/workflows";
-import { publish, reaches, triggered } from "./support";
+import { moveTicks, publish, reaches, triggered } from "./support";
 
-let greenroom, servers, service, feed, source, admin, people;
+let greenroom, service, feed, source, admin, people;
 let items = [];
 beforeAll(async () => {
   service = await startService();
@@ -22,7 +22,6 @@ beforeAll(async () => {
   source = await listen(feed);
   const allowHosts = [service.host, source.host, ...(serverUrl ? [new URL(serverUrl).hostname] : [])];
   greenroom = await startGreenroom({ allowHosts });
-  servers = [greenroom, ...(serverUrl ? [await startGreenroom({ allowHosts, database: greenroom.database })] : [])];
   ({ admin, people } = greenroom.workspace());
   await admin.rest("update_safeguards", { requestsPerMinute: 100_000 });
   admin = await admin
@@ -30,7 +29,7 @@ beforeAll(async () => {
     .then(({ token }) => clientFor(greenroom.url, token));
 });
 afterAll(async () => {
-  await Promise.all(servers.map((server) => server.stop()));
+  await greenroom.stop();
   service.close();
   feed.close();
 });
@@ -150,26 +149,18 @@ test("a preview gives a schedule's times, and says why there are none", async ()
   await admin.rest("unpublish_workflow", { workflowId });
 });
 
-/** Kills the servers, and moves all that is waited for into the past, as if they had been down that long. */
+/** Kills the server, and moves all that is waited for into the past, as if it had been down that long. */
 async function downFor(hours) {
-  await Promise.all(servers.map((server) => server.stop()));
+  await greenroom.stop();
   const span = sql.raw(`interval '${hours} hours'`);
   await withDatabase(greenroom.database, async (db) => {
-    await db.execute(sql`update triggers set next_at = next_at - ${span}`);
     await db.execute(sql`update runs set lease_until = lease_until - ${span}`);
     await db.execute(sql`
       update journal set entry = jsonb_set(entry::jsonb, '{result,output}', to_jsonb((entry::jsonb #>> '{result,output}')::numeric - ${hours * 3_600_000}))
       where position like 'until %'`);
-    await db.execute(sql`
-      update pgboss.job set start_after = start_after - ${span},
-        data = data || jsonb_build_object('at', to_char((start_after - ${span}) at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'))
-      where name like '%-tick'`);
-    // As when a worker dies between a job's work and its end, each job runs a second time.
-    await db.execute(
-      sql`insert into pgboss.job (name, data) select name, data from pgboss.job where name = 'schedule-tick'`,
-    );
+    await moveTicks(db, hours);
   });
-  await Promise.all(servers.map((server) => server.start()));
+  await greenroom.start();
 }
 
 test("after hours down, a schedule fires once and keeps its beat, and waits and reviews go on once", async () => {

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { expect } from "vitest";
 import { chain, save } from "../support/workflows";
 
@@ -42,4 +43,20 @@ export async function reaches(client, executionId, status) {
   const read = () => client.rest("get_workflow_execution", { executionId });
   await expect.poll(async () => (await read()).status, { interval: 20 }).toBe(status);
   return read();
+}
+
+/** Brings every tick that many hours nearer. */
+export function moveTicks(db, hours) {
+  const span = sql.raw(`interval '${hours} hours'`);
+  return db.transaction(async (tx) => {
+    await tx.execute(sql`update triggers set next_at = next_at - ${span}`);
+    await tx.execute(sql`
+      update pgboss.job set start_after = start_after - ${span},
+        data = data || jsonb_build_object('at', to_char((start_after - ${span}) at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'))
+      where name like '%-tick'`);
+    // As when a worker dies between a job's work and its end, each job runs a second time.
+    await tx.execute(
+      sql`insert into pgboss.job (name, data) select name, data from pgboss.job where name = 'schedule-tick'`,
+    );
+  });
 }

@@ -1,8 +1,6 @@
 // What a browser relies on: cookies, the content security policy, origins and redirects.
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { LIMITS } from "@/lib/limits";
 import { launchBrowser, noBrowser, signedIn } from "../../support/browser";
-import { noServer } from "../../support/database";
 import { startGreenroom } from "../../support/greenroom";
 import { locationOf, webClient } from "../../support/web";
 
@@ -84,18 +82,6 @@ test("a sign-in form from another site, which cannot know the CSRF token, signs 
   const browser = await webClient(greenroom.url);
   await browser.signIn(greenroom.workspace().people.member, { csrfToken: "a guess" });
   expect(await browser.userId()).toBeUndefined();
-});
-
-test.skipIf(noServer())("wrong passwords are counted across servers", async () => {
-  const second = await startGreenroom({ database: greenroom.database });
-  onTestFinished(() => second.stop());
-  const { email } = greenroom.workspace().people.member;
-  const guesses = Array.from({ length: 16 }, async (_, index) => {
-    const browser = await webClient([greenroom, second][index % 2].url);
-    return new URL(locationOf(await browser.signIn({ email, password: "a guess" }))).searchParams.get("code");
-  });
-  const codes = await Promise.all(guesses);
-  expect(codes.filter((code) => code !== "RATE_LIMITED")).toHaveLength(LIMITS.guessesPerAccount);
 });
 
 describe.skipIf(noBrowser)("a server action", () => {
