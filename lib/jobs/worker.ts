@@ -1,39 +1,32 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { sql } from "drizzle-orm";
-import { systemDb } from "@/db/client";
-import { sweepCredentials } from "@/lib/access/sweep";
+import { endLapsedGrants } from "@/lib/access/oauth/lapsed-grants";
 import { flushRefusals } from "@/lib/activity/refusals";
 import { heldBatches, releaseBatches, resumeDueBatches } from "@/lib/cases/batches/drive";
 import { config } from "@/lib/config";
 import { closeBrowsers } from "@/lib/effects/browser/pool";
 import { closeSandbox } from "@/lib/effects/sandbox";
 import { releaseLanes } from "@/lib/plans/run/lane";
-import { deleteOldExecutions, recoverExecutions } from "@/lib/plans/run/recover";
+import { recoverExecutions } from "@/lib/plans/run/recover";
 import { driven } from "@/lib/runs/drive";
 import { renewLeases } from "@/lib/runs/heartbeat";
-import { RELAY_MS, relayProgress, sweepRelayed } from "@/lib/runs/progress/relay";
+import { RELAY_MS, relayProgress } from "@/lib/runs/progress/relay";
 import { resumeDueRuns } from "@/lib/runs/resume";
-import { deleteOldRuns } from "@/lib/runs/retention";
 import * as jobs from "./all";
+import { checkpoint, vacuum } from "./embedded-upkeep";
 import { every } from "./every";
 import { jobsInHand, startQueue } from "./queue";
+import { deleteExpired } from "./retention";
 
 const DRAIN_MS = 20_000;
-
-/** The embedded database has no autovacuum. */
-async function vacuum() {
-  await systemDb().execute(sql`vacuum (analyze)`);
-}
 
 /** Starts the background work. The function that it returns lets runs in flight end, then stops it. */
 export function startWorker() {
   const stopHeartbeat = every(1000, renewLeases);
-  const sweeps = [every(1000, resumeDueRuns), every(60_000, sweepCredentials), every(60_000, deleteOldRuns)];
+  const sweeps = [every(1000, resumeDueRuns), every(60_000, endLapsedGrants), every(60_000, deleteExpired)];
   sweeps.push(every(1000, resumeDueBatches), startQueue(Object.values(jobs)));
   if (config().databaseUrl) sweeps.push(every(RELAY_MS, relayProgress));
-  sweeps.push(every(60_000, sweepRelayed));
-  sweeps.push(every(2000, recoverExecutions), every(60_000, deleteOldExecutions));
-  if (!config().databaseUrl) sweeps.push(every(600_000, vacuum));
+  sweeps.push(every(2000, recoverExecutions));
+  if (!config().databaseUrl) sweeps.push(every(60_000, checkpoint), every(600_000, vacuum));
 
   return async () => {
     await Promise.all(sweeps.map((stop) => stop()));

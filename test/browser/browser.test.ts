@@ -4,7 +4,7 @@ import { sql } from "drizzle-orm";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { NO_DIRECT_UDP } from "@/lib/effects/browser/launch";
-import { deleteOldExecutions } from "@/lib/plans/run/recover";
+import { deleteExpired } from "@/lib/jobs/retention";
 import { executablePath, noBrowser } from "../support/browser";
 import { startGreenroom, withDatabase } from "../support/greenroom";
 import { startModelProvider, USAGE } from "../support/model-provider";
@@ -453,7 +453,7 @@ describe.skipIf(noBrowser)("browser cases", () => {
         [91, [0, 0]],
       ]) {
         await db.execute(sql`update plan_executions set ended_at = now() - make_interval(days => ${days})`);
-        await deleteOldExecutions();
+        await deleteExpired();
         expect([await left("evidence"), await left("evidence_files")]).toEqual(expected);
       }
     });

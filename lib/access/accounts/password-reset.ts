@@ -1,4 +1,4 @@
-import { and, eq, gt, lte, sql } from "drizzle-orm";
+import { and, eq, gt, sql } from "drizzle-orm";
 import { z } from "zod";
 import { systemDb } from "@/db/client";
 import { identities, passwordResets } from "@/db/schema/accounts";
@@ -19,9 +19,6 @@ import { findUser, lockUser, type Reader, reclaim, recordForAccount, replacePass
 export async function createResetLink(userId: string) {
   const token = randomToken("grp");
   const expiresAt = sql`now() + make_interval(mins => ${LIMITS.resetLinkMinutes})`;
-  await systemDb()
-    .delete(passwordResets)
-    .where(lte(passwordResets.expiresAt, sql`now()`));
   await systemDb()
     .insert(passwordResets)
     .values({ hash: hashToken(token), userId, expiresAt });

@@ -2,7 +2,6 @@ import { and, eq, exists, gt, inArray, isNull, lt, or, sql } from "drizzle-orm";
 import { systemDb, type Transaction } from "@/db/client";
 import { planExecutions, planResults } from "@/db/schema/plans";
 import { runs } from "@/db/schema/runs";
-import { workspaces } from "@/db/schema/tenants";
 import { inWorkspace } from "@/db/workspace";
 import { PLAN_TOOL } from "@/lib/cases/admission";
 import type { CaseResult } from "@/lib/cases/types/kind";
@@ -59,15 +58,4 @@ export async function recoverExecutions() {
     .limit(EXECUTIONS_PER_SWEEP);
   for (const key of due) await inWorkspace(key.workspaceId, (tx) => recover(tx, key));
   if (due.length > 0) wakeQueue();
-}
-
-/** Executions go with their results' steps and evidence after the workspace's retention. The trends keep each outcome. */
-export async function deleteOldExecutions() {
-  await systemDb().execute(sql`
-    delete from ${planExecutions} where (workspace_id, id) in (
-      select old.workspace_id, old.id from ${workspaces}, lateral (
-        select workspace_id, id from ${planExecutions}
-        where workspace_id = ${workspaces.id} and ended_at < now() - make_interval(days => ${workspaces.runRetentionDays})
-        limit 100 for update skip locked
-      ) old limit 100)`);
 }

@@ -1,8 +1,7 @@
 // Carries a run's progress through the database, for a watcher on another server than the run.
-import { and, eq, gt, inArray, notExists } from "drizzle-orm";
+import { and, eq, gt, inArray } from "drizzle-orm";
 import { systemDb, type Transaction } from "@/db/client";
 import { relayedProgress as relayed } from "@/db/schema/progress";
-import { runs } from "@/db/schema/runs";
 import { inWorkspace } from "@/db/workspace";
 import { applyEvent, type LiveStep } from "@/lib/run-events";
 import { type Driven, driven } from "../drive";
@@ -67,15 +66,4 @@ export async function relayProgress() {
     await inWorkspace(workspaceId, (tx) => tx.insert(relayed).values(row));
     relay.unsent = [];
   }
-}
-
-/** Once a lease has ended, the run's trace tells all of it. */
-export async function sweepRelayed() {
-  const db = systemDb();
-  const stillHeld = and(
-    eq(runs.workspaceId, relayed.workspaceId),
-    eq(runs.id, relayed.runId),
-    eq(runs.leaseId, relayed.leaseId),
-  );
-  await db.delete(relayed).where(notExists(db.select({ id: runs.id }).from(runs).where(stillHeld)));
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { sweepCredentials } from "@/lib/access/sweep";
+import { endLapsedGrants } from "@/lib/access/oauth/lapsed-grants";
+import { deleteExpired } from "@/lib/jobs/retention";
 import { LIMITS } from "@/lib/limits";
 import { launchBrowser, noBrowser, signedIn } from "../../support/browser";
 import { clientFor } from "../../support/client";
@@ -132,7 +133,8 @@ describe.skipIf(noBrowser)("codes and tokens", () => {
     expect(await works(await oauth.refresh(grant.client_id, grant.refresh_token))).toBe(true);
 
     const [left] = await after("31 days", async (db) => {
-      await sweepCredentials();
+      await deleteExpired();
+      await endLapsedGrants();
       return db.execute(sql`select (select count(*) from tokens where expires_at is not null)
         + (select count(*) from oauth_vouchers) + (select count(*) from oauth_clients where not approved) as rows`);
     });
