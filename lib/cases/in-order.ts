@@ -22,7 +22,7 @@ export function compileInOrder(kind: StepKind, given: Pick<Step, "name" | "param
 export function executeInOrder(plan: Plan, { ledger, variables, signal }: CaseContext, perform: Host["perform"]) {
   const start = { mode: ledger.mode, startedAt: Date.now(), usePins: false, trigger: { recorded: variables } };
   const loadWorkflow = () => Promise.reject(new Error("Such a case calls no workflow."));
-  return execute(plan, start, { signal, perform, loadWorkflow });
+  return execute(plan, start, { workspaceId: ledger.workspaceId, signal, perform, loadWorkflow });
 }
 
 /** One for each name, whether or not the case got that far. */

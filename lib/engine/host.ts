@@ -41,6 +41,8 @@ export interface EffectResult {
 }
 
 export interface Host {
+  /** Whose share of the thread the run uses. */
+  workspaceId: string;
   /** Cancels the run. */
   signal: AbortSignal;
   /** Rejects with a StepFailure, with Parked, or with the signal's reason. */

@@ -57,6 +57,7 @@ export function hostFor(
   }
 
   return {
+    workspaceId: run.workspaceId,
     signal,
     called,
     perform,

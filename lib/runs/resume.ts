@@ -1,4 +1,4 @@
-import { and, eq, lte, sql } from "drizzle-orm";
+import { and, eq, lte, notInArray, sql } from "drizzle-orm";
 import { sqlStateOf, systemDb, type Transaction } from "@/db/client";
 import { journal, runs } from "@/db/schema/runs";
 import { inWorkspace } from "@/db/workspace";
@@ -66,13 +66,13 @@ async function resume(claimed: Run) {
   drive(run, plan, seat, new Map(entries.map(({ position, entry }) => [position, entry])));
 }
 
-/** Resolves to how many it took up. */
-async function sweep() {
+/** Takes up the runs that have been due longest, outside some workspaces. */
+async function sweep(except: string[]) {
   const db = systemDb();
   const due = db
     .select({ workspaceId: runs.workspaceId, id: runs.id })
     .from(runs)
-    .where(lte(runs.leaseUntil, sql`now()`))
+    .where(and(lte(runs.leaseUntil, sql`now()`), notInArray(runs.workspaceId, except)))
     .orderBy(runs.leaseUntil)
     .limit(RUNS_PER_SWEEP)
     .for("no key update", { skipLocked: true });
@@ -96,13 +96,20 @@ async function sweep() {
       else log.error({ err: error, run: run.id }, "A run could not be resumed.");
     }
   }
+  return { taken, full: claimed.length === RUNS_PER_SWEEP, served: claimed.map((run) => run.workspaceId) };
+}
+
+/** One sweep, then more for the workspaces whose runs stand behind those, so that none waits out another's backlog. */
+async function sweepFairly(except: string[] = []): Promise<number> {
+  const { taken, full, served } = await sweep(except);
+  if (full) await sweepFairly([...except, ...new Set(served)]);
   return taken;
 }
 
 /** Takes up queued runs, and those whose lease has run out, in every workspace. A backlog goes on while there is room. */
 export async function resumeDueRuns() {
   const until = Date.now() + 2000;
-  while ((await sweep()) === RUNS_PER_SWEEP && driven.size < RUNS_PER_SWEEP && Date.now() < until);
+  while ((await sweepFairly()) === RUNS_PER_SWEEP && driven.size < RUNS_PER_SWEEP && Date.now() < until);
 }
 
 /** Saves the wait for the worker's next sweep, which does the same if this fails. */

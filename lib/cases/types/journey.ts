@@ -85,7 +85,7 @@ export const journeyCase = defineCaseKind({
       if (!(error instanceof Refusal)) throw error;
       return { ...ranOn, outcome: "errored", cause: CASE_OUTDATED, message: error.message, steps: [] };
     }
-    const [began, pace] = [performance.now(), pacer(LIMITS.journeyMs)];
+    const [began, pace] = [performance.now(), pacer(seat.workspace.id, LIMITS.journeyMs)];
     const result = await runScenario(form, scenario, () => !signal.aborted && pace());
     const steps = stepsOf(scenario, result, Math.round(performance.now() - began));
     return { ...ranOn, ...verdictOf(result, steps), steps };

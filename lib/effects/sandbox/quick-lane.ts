@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import { availableParallelism } from "node:os";
 import type { Batch, BatchOutcomes, Job, Outcome } from "./protocol";
 import { createThreads } from "./threads";
@@ -61,20 +62,23 @@ export class QuickLane {
 
   /** Returns the tickets that still need a turn. */
   private async send(tickets: Ticket[], progress: Int32Array): Promise<Ticket[]> {
-    const stall = new AbortController();
+    // Piscina takes an emitter as a signal, which is far cheaper to make than an AbortController.
+    const stall = new EventEmitter();
+    let stalled = false;
     let seen = Atomics.store(progress, 0, -1);
     const watch = setInterval(() => {
       const running = Atomics.load(progress, 0);
-      if (running >= 0 && running === seen) stall.abort();
+      stalled ||= running >= 0 && running === seen;
+      if (stalled) stall.emit("abort");
       seen = running;
     }, STALL_CHECK_MS);
     try {
       const batch: Batch = { jobs: tickets.map(({ job }) => job), progress };
-      const outcomes = (await this.threads.run(batch, { signal: stall.signal })) as BatchOutcomes;
+      const outcomes = (await this.threads.run(batch, { signal: stall })) as BatchOutcomes;
       outcomes.forEach((outcome, index) => answer(tickets[index], outcome));
       return tickets.slice(outcomes.length);
     } catch (error) {
-      if (stall.signal.aborted) {
+      if (stalled) {
         answer(tickets[seen], null);
         return tickets.toSpliced(seen, 1);
       }

@@ -1,13 +1,10 @@
-import { setImmediate } from "node:timers/promises";
 import { formatBytes, LIMITS } from "@/lib/limits";
+import { nextTurn, SLICE_MS } from "@/lib/turns";
 import { StepFailure } from "../failure";
 import type { Host, Start } from "../host";
 import type { Observed } from "../script";
 import type { Attempt, Trace, Warning } from "../trace";
 import { Mocks } from "./mocks";
-
-/** How long pure work may hold the event loop. */
-const SLICE_MS = 8;
 
 export const runLimit = (message: string, hint: string) =>
   new StepFailure("LIMIT_EXCEEDED", message, { hint, runWide: true });
@@ -59,7 +56,7 @@ export class Run {
   }
 
   async yield(): Promise<void> {
-    await setImmediate();
+    await nextTurn(this.host.workspaceId);
     this.turns++;
     this.sliceEnd = performance.now() + SLICE_MS;
   }

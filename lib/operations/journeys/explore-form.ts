@@ -41,7 +41,7 @@ export const exploreForm = defineTask({
   handle: ({ caller }, { formId, today = todayInUtc(), cursor = "0", limit }) =>
     withForm(caller, formId, async ({ form, tested }) => {
       const { explore } = await import("@/lib/journeys/explore/explore");
-      const all = await explore(form, today, pacer(LIMITS.journeyMs));
+      const all = await explore(form, today, pacer(caller.workspace.id, LIMITS.journeyMs));
       const room = Math.min(responseBudget(caller), LIMITS.journeyResultBytes) - 1000;
       const findings = leading(all.findings, room / 3);
       const page = all.scenarios.slice(Number(cursor), Number(cursor) + limit);

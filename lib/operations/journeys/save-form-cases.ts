@@ -17,9 +17,9 @@ import { commit, defineTask } from "../define";
 
 const tool = { name: "save_form_cases", action: CASE_CREATED } as const;
 
-async function explored(form: Form) {
+async function explored(workspaceId: string, form: Form) {
   const { explore } = await import("@/lib/journeys/explore/explore");
-  const { scenarios } = await explore(form, todayInUtc(), pacer(LIMITS.journeyMs));
+  const { scenarios } = await explore(form, todayInUtc(), pacer(workspaceId, LIMITS.journeyMs));
   return scenarios.map((scenario) => ({ ...scenario, id: exploredName(form, scenario) }));
 }
 
@@ -46,7 +46,7 @@ export const saveFormCases = defineTask({
   }),
   async handle({ caller }, { formId, scenarios: given }) {
     const { form } = await inWorkspace(caller.workspace.id, (tx) => loadForm(tx, caller, formId));
-    const scenarios = given ?? (await explored(form));
+    const scenarios = given ?? (await explored(caller.workspace.id, form));
     for (const scenario of scenarios) {
       requireSmall(scenario);
       checkCaseScenario(form, scenario);

@@ -38,7 +38,7 @@ async function run(form: Form, caller: Caller, input: z.infer<z.ZodObject<typeof
   if (twin) throw invalid(`scenarios: The id "${twin.id}" is used twice.`);
 
   const shared = { today: todayInUtc(), maxTransitions, output, ...defaults };
-  const results = await runBatch(form, scenarios, shared, pacer(timeoutMs));
+  const results = await runBatch(form, scenarios, shared, pacer(caller.workspace.id, timeoutMs));
   const count = (verdict: Verdict) => results.filter((result) => result.verdict === verdict).length;
   return {
     summary: {
@@ -54,7 +54,7 @@ async function run(form: Form, caller: Caller, input: z.infer<z.ZodObject<typeof
 
 async function describe(form: Form, caller: Caller, selectors: z.infer<z.ZodObject<typeof forDescribe>>) {
   const { describeForm } = await import("@/lib/journeys/describe");
-  const whole = await describeForm(form, selectors, todayInUtc(), pacer(LIMITS.journeyMs));
+  const whole = await describeForm(form, selectors, todayInUtc(), pacer(caller.workspace.id, LIMITS.journeyMs));
   const { fitted, cut } = fitLists(
     whole,
     ["pages", "fields", "actions", "repeats", "examples", "conditions"],
