@@ -9,7 +9,7 @@ import {
 } from "drizzle-orm";
 import { PgDialect, type PgTable } from "drizzle-orm/pg-core";
 import type { Row } from "postgres";
-import { CASING, systemDb } from "./client";
+import { CASING, type Database, systemDb } from "./client";
 import type { Statement } from "./workspace";
 
 const dialect = new PgDialect({ casing: CASING });
@@ -19,6 +19,16 @@ export function statement<Values extends Record<string, unknown>>(query: SQLWrap
   const { sql: text, params } = dialect.sqlToQuery(query.getSQL());
   return (values: Values): Statement =>
     systemDb().$client.unsafe(text, fillPlaceholders(params, values) as never[], { prepare: true });
+}
+
+/** For a Drizzle query, which belongs to the database that was open when it was prepared. */
+export function preparedOnce<Query>(prepare: (db: Database) => Query) {
+  let made: { db: Database; query: Query } | undefined;
+  return () => {
+    const db = systemDb();
+    if (made?.db !== db) made = { db, query: prepare(db) };
+    return made.query;
+  };
 }
 
 /** Inserts one row. Every row must have the same keys as the first. */

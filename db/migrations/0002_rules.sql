@@ -54,3 +54,44 @@ LANGUAGE plpgsql AS $$ BEGIN
   WHERE workspace_id = current_workspace() AND id = batch AND lease_id = lease;
   IF NOT FOUND THEN RAISE EXCEPTION 'The batch was stopped or taken over.' USING ERRCODE = 'object_in_use'; END IF;
 END $$;
+--> statement-breakpoint
+CREATE FUNCTION has_credit(this_month date, allowance integer) RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN
+  RETURN (SELECT coalesce(sum(step_credits), 0) FROM usage
+          WHERE workspace_id = current_workspace() AND month = this_month) < allowance;
+END $$;
+--> statement-breakpoint
+-- False where none is left. Spenders take turns, so that racing runs cannot share the last. A negative amount gives back.
+CREATE FUNCTION spend_credits(spender uuid, this_month date, amount integer, allowance integer) RETURNS boolean
+LANGUAGE plpgsql AS $$ BEGIN
+  IF amount > 0 THEN
+    PERFORM pg_advisory_xact_lock(hashtextextended('usage ' || current_workspace(), 0));
+    IF NOT has_credit(this_month, allowance) THEN RETURN false; END IF;
+  END IF;
+  INSERT INTO usage (workspace_id, month, connection_id, step_credits) VALUES (current_workspace(), this_month, spender, amount)
+  ON CONFLICT (workspace_id, month, connection_id) DO UPDATE SET step_credits = usage.step_credits + amount;
+  RETURN true;
+END $$;
+--> statement-breakpoint
+-- Proves the lease until the commit. Before an effect, it also fails on a run that was stopped, with the reason.
+CREATE FUNCTION hold_run(run uuid, lease uuid, before_effect boolean) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE reason text;
+BEGIN
+  SELECT stop_reason INTO reason FROM runs
+  WHERE workspace_id = current_workspace() AND id = run AND lease_id = lease FOR NO KEY UPDATE;
+  IF NOT FOUND THEN RAISE EXCEPTION 'The run was taken over.' USING ERRCODE = 'object_in_use'; END IF;
+  IF before_effect AND reason IS NOT NULL THEN RAISE EXCEPTION USING MESSAGE = reason, ERRCODE = 'GR004'; END IF;
+END $$;
+--> statement-breakpoint
+-- Takes the run's whole cost so far and charges the difference, so a repeat after a lost answer charges nothing twice.
+CREATE FUNCTION charge_run(run uuid, total integer, has_read_store boolean, this_month date, allowance integer) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE was record;
+BEGIN
+  SELECT credits, read_store, connection_id INTO was FROM runs WHERE workspace_id = current_workspace() AND id = run;
+  IF total = was.credits AND has_read_store <= was.read_store THEN RETURN; END IF;
+  UPDATE runs SET credits = total, read_store = read_store OR has_read_store WHERE workspace_id = current_workspace() AND id = run;
+  IF total = was.credits OR was.connection_id IS NULL THEN RETURN; END IF;
+  IF NOT spend_credits(was.connection_id, this_month, total - was.credits, allowance) THEN
+    RAISE EXCEPTION 'No step credit is left.' USING ERRCODE = 'GR003';
+  END IF;
+END $$;

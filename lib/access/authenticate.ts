@@ -2,6 +2,7 @@ import { and, eq, gt, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
 import { type Database, systemDb } from "@/db/client";
 import { connections, requestWindows, signingKeys, tokens } from "@/db/schema/connections";
 import { memberships, users, workspaces } from "@/db/schema/tenants";
+import { preparedOnce } from "@/db/statements";
 import { recordRefusal } from "@/lib/activity/refusals";
 import { linkTo } from "@/lib/config";
 import { Refusal, safeguardsUnavailable } from "@/lib/errors";
@@ -51,15 +52,17 @@ function prepareLookUp(db: Database, source: SQL) {
 const unexpired = or(isNull(tokens.expiresAt), gt(tokens.expiresAt, sql`now()`));
 
 /** Where each way in finds its grant. */
-const SOURCES = {
-  token: sql`${tokens} where ${and(eq(tokens.hash, sql.placeholder("key")), unexpired)}`,
-  signature: sql`${signingKeys} where ${eq(signingKeys.grantId, sql.placeholder("key"))}`,
+const LOOK_UPS = {
+  token: preparedOnce((db) =>
+    prepareLookUp(db, sql`${tokens} where ${and(eq(tokens.hash, sql.placeholder("key")), unexpired)}`),
+  ),
+  signature: preparedOnce((db) =>
+    prepareLookUp(db, sql`${signingKeys} where ${eq(signingKeys.grantId, sql.placeholder("key"))}`),
+  ),
 };
 
-const prepared: Partial<Record<keyof typeof SOURCES, ReturnType<typeof prepareLookUp>>> = {};
-
-async function lookUp(by: keyof typeof SOURCES, key: string) {
-  const rows = await (prepared[by] ??= prepareLookUp(systemDb(), SOURCES[by])).execute({ key });
+async function lookUp(by: keyof typeof LOOK_UPS, key: string) {
+  const rows = await LOOK_UPS[by]().execute({ key });
   const open = rows.filter(({ connection }) => isOpen(connection));
   // Last use is kept to the minute, which spares every other request a write.
   if (open[0]?.requests === 1) {

@@ -1,7 +1,8 @@
-import { and, eq, getTableColumns, gt, isNull, or, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, gt, isNull, or, type Placeholder, sql } from "drizzle-orm";
 import { systemDb, type Transaction } from "@/db/client";
 import { connections } from "@/db/schema/connections";
 import { memberships, users, workspaces } from "@/db/schema/tenants";
+import { preparedOnce } from "@/db/statements";
 import type { Door } from "@/lib/activity/entry";
 import type { Role } from "./levels";
 
@@ -73,19 +74,39 @@ export async function seatsOfPerson(userId: string, sessionVersion: number): Pro
   return rows.map((row) => ({ ...row, connection: null }));
 }
 
-/** The seat that started a run, read afresh. Undefined once the person has left or the connection has ended. */
-export async function currentSeat(
-  tx: Transaction,
-  of: { workspaceId: string; userId: string; connectionId: string | null },
-): Promise<Seat | undefined> {
-  const [seat] = await tx
+interface SeatIds<Id = string> {
+  workspaceId: Id;
+  userId: Id;
+  connectionId: Id | null;
+}
+
+const selectSeat = (db: Pick<Transaction, "select">, of: SeatIds<string | Placeholder>) =>
+  db
     .select(seatColumns)
     .from(memberships)
     .innerJoin(users, eq(users.id, memberships.userId))
     .innerJoin(workspaces, eq(workspaces.id, memberships.workspaceId))
     .leftJoin(connections, and(ownerIsMember, eq(connections.id, of.connectionId as string)))
     .where(and(eq(memberships.workspaceId, of.workspaceId), eq(memberships.userId, of.userId)));
-  return of.connectionId === null || (seat?.connection && isOpen(seat.connection)) ? seat : undefined;
+
+const stillHeld = ([seat]: Seat[], of: SeatIds) =>
+  of.connectionId === null || (seat?.connection && isOpen(seat.connection)) ? seat : undefined;
+
+/** The seat that started a run, read afresh. Undefined once the person has left or the connection has ended. */
+export const currentSeat = async (tx: Transaction, of: SeatIds) => stillHeld(await selectSeat(tx, of), of);
+
+const seatQuery = preparedOnce((db) =>
+  selectSeat(db, {
+    workspaceId: sql.placeholder("workspaceId"),
+    userId: sql.placeholder("userId"),
+    connectionId: sql.placeholder("connectionId"),
+  }).prepare("seat"),
+);
+
+/** The same outside a transaction, in one round trip. */
+export async function seatNow({ workspaceId, userId, connectionId }: SeatIds) {
+  const of = { workspaceId, userId, connectionId };
+  return stillHeld(await seatQuery().execute(of), of);
 }
 
 export const unrevokedOf = (grantId: string) => and(eq(connections.grantId, grantId), isNull(connections.revokedAt));

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { sqlStateOf } from "@/db/client";
 import { runs } from "@/db/schema/runs";
 import { insertStatement, statement } from "@/db/statements";
-import { batchInWorkspace, inWorkspace, type Statement } from "@/db/workspace";
+import { batchInWorkspace, type Statement } from "@/db/workspace";
 import { may, settingsLink } from "@/lib/access/permissions";
 import { requireUnpaused } from "@/lib/access/safeguards";
 import type { Caller } from "@/lib/access/seat";
@@ -14,7 +14,7 @@ import { Refusal, safeguardsUnavailable } from "@/lib/errors";
 import { log } from "@/lib/log";
 import type { Workflow } from "@/lib/workflows/find";
 import { refuseProblems } from "@/lib/workflows/save";
-import { LeaseLost } from "./lease";
+import { LeaseLost, NOT_THE_HOLDER } from "./lease";
 import type { Run } from "./run";
 import { requireCredit } from "./usage";
 
@@ -35,15 +35,11 @@ export async function requireTestable(caller: Caller, workflow: Workflow, plan: 
     "The workflow cannot run.",
     plan.problems.filter(({ severity }) => severity === "error"),
   );
-  if (mode === "execute" && spendsCredits(plan))
-    await inWorkspace(caller.workspace.id, (tx) => requireCredit(tx, caller));
+  if (mode === "execute" && spendsCredits(plan)) await requireCredit(caller);
 }
 
 /** What claim_run_slot raises. */
 export const NO_SLOT = "53400";
-
-/** What advance_batch raises. */
-const NOT_THE_HOLDER = "55006";
 
 /** The class of states that the caller's own statements raise, and that it answers for. */
 const OURS = "GR";

@@ -7,14 +7,13 @@ import type { Plan } from "@/lib/engine/plan";
 import type { Attempt, Failure, Outcome } from "@/lib/engine/trace";
 import { telemetry } from "@/lib/telemetry";
 import { log } from "@/lib/log";
+import type { Journal } from "./checkpoint";
 import { finishRun } from "./finish";
 import { hostFor } from "./host";
-import { keepsJournal } from "./last-failures";
 import { LeaseLost, Stopped } from "./lease";
-import { type Journal, RunLedger } from "./ledger";
+import { RunLedger } from "./ledger";
 import { RunProgress } from "./progress/record";
 import type { Run } from "./run";
-import { hasEnded } from "./status";
 
 export interface Driven {
   run: Run;
@@ -73,8 +72,7 @@ async function runToEnd(
     durationMs: msSince(run.retryOf ? +run.createdAt : run.start.startedAt),
   };
   if (ended.failure) await ledger.logRefusal(ended.failure, plan.definition.name);
-  if (!hasEnded(ended.status)) await ledger.save();
-  else if (keepsJournal(ended)) await ledger.saveForRetry(ended);
+  await ledger.close(ended);
   const status = await finishRun(ended, ledger, progress.verdict);
   telemetry.emit("run", { kind: run.kind, status, ms: ended.durationMs });
   return { ...ended, leaseId: null, status };

@@ -1,8 +1,7 @@
 import { hash } from "node:crypto";
 import { and, eq } from "drizzle-orm";
 import { stringify } from "safe-stable-stringify";
-import { journal, runs } from "@/db/schema/runs";
-import { insertStatement } from "@/db/statements";
+import { runs } from "@/db/schema/runs";
 import { inWorkspace } from "@/db/workspace";
 import type { Caller } from "@/lib/access/seat";
 import type { Start, WriteMode } from "@/lib/engine/host";
@@ -11,8 +10,8 @@ import { Refusal } from "@/lib/errors";
 import { recallWorkflow, type Workflow } from "@/lib/workflows/find";
 import { newestOf, planOf } from "@/lib/workflows/revisions";
 import { admit, keyConflict, requireTestable } from "./admit";
+import { type Journal, journalStatements } from "./checkpoint";
 import { drive, preciseNow } from "./drive";
-import type { Journal } from "./ledger";
 import { newRun } from "./new-run";
 import { findRunWhere, type Run } from "./run";
 import type { RunKind } from "./status";
@@ -49,8 +48,6 @@ export interface Prepared extends Pick<Start, "trigger" | "partial" | "calledRev
   retry?: { of: string; startedAt: number; journal: Journal };
 }
 
-const insertJournal = insertStatement(journal);
-
 function summaryOf({ kind, retryOf, start: { mode, partial } }: Run, workflow: Workflow) {
   if (retryOf) return `retried a run of “${workflow.name}”`;
   if (kind === "live") return `ran “${workflow.name}” live`;
@@ -74,9 +71,7 @@ async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
   );
   const target = { type: "run", id: run.id, name: workflow.name };
   const entry = { action: RUN_STARTED, tool, summary: summaryOf(run, workflow), target } as const;
-  const last = [...(retry?.journal ?? [])].map(([position, entry]) =>
-    insertJournal({ workspaceId: run.workspaceId, runId: run.id, position, entry }),
-  );
+  const last = retry ? journalStatements(run, retry.journal) : [];
   await admit(caller, [{ run, entry }], { durable: launch.waitSeconds === 0, last });
   return { run, plan, recalled: retry?.journal };
 }

@@ -1,10 +1,6 @@
-import { and, eq, sql } from "drizzle-orm";
-import type { Transaction } from "@/db/client";
-import { journal, runs } from "@/db/schema/runs";
-import { inWorkspace } from "@/db/workspace";
 import { may } from "@/lib/access/permissions";
 import { requireUnpaused } from "@/lib/access/safeguards";
-import type { Caller, Seat } from "@/lib/access/seat";
+import { type Caller, type Seat, seatNow } from "@/lib/access/seat";
 import { recordRefusal } from "@/lib/activity/refusals";
 import type { TokenMeter } from "@/lib/effects/driver";
 import type { Intent, JournalEntry, Ledger } from "@/lib/effects/ledger";
@@ -13,18 +9,21 @@ import type { Failure } from "@/lib/engine/trace";
 import { Refusal, safeguardsUnavailable } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { handlerBehind } from "@/lib/triggers/lineage";
-import { FAILED_AT, LastFailures } from "./last-failures";
+import { type Checkpoint, type Journal, saveCheckpoint } from "./checkpoint";
+import { FAILED_AT, keepsJournal, LastFailures } from "./last-failures";
 import { LeaseLost, Stopped } from "./lease";
-import { isRun, type Run } from "./run";
-import { starterOf } from "./starter";
+import type { Run } from "./run";
+import { hasEnded } from "./status";
 import { tokenMeter } from "./tokens";
-import { addUsage, spendCredit } from "./usage";
-
-export type Journal = ReadonlyMap<string, JournalEntry | null>;
-
-const ROWS_PER_INSERT = 1000;
 
 export const asFailure = ({ code, message, hint }: Refusal) => new StepFailure(code as FailureCode, message, { hint });
+
+/** Whatever stops the checkpoint before an effect stops the effect. */
+export function failureToBegin(error: unknown) {
+  if (error instanceof StepFailure) return error;
+  if (!(error instanceof Refusal)) log.error({ err: error }, "A checkpoint failed.");
+  return asFailure(error instanceof Refusal ? error : safeguardsUnavailable());
+}
 
 /** Checkpoints, credits and the safeguards for one run, for as long as this process holds its lease. */
 export class RunLedger implements Ledger {
@@ -41,7 +40,9 @@ export class RunLedger implements Ledger {
   /** An admin has let this one run use secrets. */
   secretsApproved = false;
   private readonly firstSeat;
-  private unsaved = new Map<string, JournalEntry | null>();
+  /** The last checkpoint failed, so the database may hold another cost than this does. */
+  private unsure = false;
+  private readonly unsaved = new Map<string, JournalEntry | null>();
 
   constructor(
     private readonly run: Run,
@@ -106,38 +107,43 @@ export class RunLedger implements Ledger {
   }
 
   async begin(position: string, { effect, readsStore, paidFor }: Intent, permit: (seat: Seat) => void) {
-    const cost = this.mode === "execute" && !paidFor ? 1 : 0;
     try {
-      await this.checkpoint(cost, async (tx, { stopReason }) => {
-        if (stopReason || Date.now() >= this.run.deadline.getTime()) this.abort(new Stopped(stopReason ?? "timeout"));
-        // No safeguard binds a trigger, so there is nothing of it to read again.
-        if (this.run.door !== "trigger") this.starter = await starterOf(tx, this.run);
-        const seat = this.seat();
-        requireUnpaused(seat, this.mode);
-        permit(seat);
-        if (cost) await spendCredit(tx, seat);
-        if (readsStore && !this.readStore) await tx.update(runs).set({ readStore: true }).where(isRun(this.run));
-        // Only a write is unsafe to repeat, so only its intent is kept.
-        if (effect === "write") this.unsaved.set(position, null);
-      });
-      this.readStore ||= readsStore;
+      if (Date.now() >= this.run.deadline.getTime()) this.abort(new Stopped("timeout"));
+      const payer = await this.permitted(permit);
+      // Only a write is unsafe to repeat, so only its intent is kept.
+      if (effect === "write") this.unsaved.set(position, null);
+      const credits = this.credits + (this.mode === "execute" && !paidFor ? 1 : 0);
+      const readStore = this.readStore || readsStore;
+      await this.checkpoint({ credits, readStore, beforeEffect: true, payer });
+      [this.credits, this.readStore] = [credits, readStore];
     } catch (error) {
       this.unsaved.delete(position);
       this.controller.signal.throwIfAborted();
-      if (error instanceof StepFailure) throw error;
-      if (error instanceof Refusal) throw asFailure(error);
-      log.error({ err: error }, "A checkpoint failed.");
-      throw asFailure(safeguardsUnavailable());
+      throw failureToBegin(error);
+    }
+  }
+
+  /** The seat as it stands now, if it may make the effect. */
+  private async permitted(permit: (seat: Seat) => void) {
+    // No safeguard binds a trigger, so there is nothing of it to read again.
+    if (this.run.door !== "trigger") this.starter = await seatNow(this.run);
+    try {
+      const seat = this.seat();
+      requireUnpaused(seat, this.mode);
+      permit(seat);
+      return seat;
+    } catch (refusal) {
+      // Stop all both pauses and cancels, and such a run ends as cancelled.
+      await this.checkpoint({ beforeEffect: true });
+      throw refusal;
     }
   }
 
   async end(position: string, entry: JournalEntry, sent: boolean) {
     this.note(position, entry);
-    const refund = this.mode === "execute" && !sent ? 1 : 0;
+    if (this.mode === "execute" && !sent) this.credits--;
     try {
-      await this.checkpoint(-refund, async (tx) => {
-        if (refund) await addUsage(tx, this.seat(), { stepCredits: -refund });
-      });
+      await this.checkpoint();
     } catch (error) {
       this.controller.signal.throwIfAborted();
       // The effect has happened, so the run goes on. Its answer is saved with the next checkpoint.
@@ -145,42 +151,23 @@ export class RunLedger implements Ledger {
     }
   }
 
-  /** Saves all that the run has learned, before it parks. */
-  save() {
-    return this.checkpoint(0, () => Promise.resolve());
+  /** Saves what outlasts this process's hold on the run: all that a parked one has learned, or what a retry needs. */
+  async close(ended: Run) {
+    const forRetry = hasEnded(ended.status) && keepsJournal(ended) && (this.journaled || this.unsaved.size > 0);
+    if (forRetry) this.note(FAILED_AT, { ms: 0, result: { output: this.lastFailures.behind(ended) } });
+    if (forRetry || this.unsure || !hasEnded(ended.status)) await this.checkpoint();
   }
 
-  /** Saves what a retry needs, before the run ends as a failure. */
-  async saveForRetry(ended: Run) {
-    if (!this.journaled && this.unsaved.size === 0) return;
-    this.note(FAILED_AT, { ms: 0, result: { output: this.lastFailures.behind(ended) } });
-    await this.save();
-  }
-
-  /** One transaction that proves the lease, does `work`, and saves what the journal lacks. */
-  private async checkpoint(credits: number, work: (tx: Transaction, state: Pick<Run, "stopReason">) => Promise<void>) {
-    const { workspaceId, id: runId, leaseId } = this.run;
-    await inWorkspace(workspaceId, async (tx) => {
-      const [state] = await tx
-        .update(runs)
-        .set({ credits: this.credits + credits })
-        .where(and(isRun(this.run), eq(runs.leaseId, leaseId as string)))
-        .returning({ stopReason: runs.stopReason });
-      await work(tx, state ?? this.abort(new LeaseLost()));
-      const rows = [...this.unsaved].map(([position, entry]) => ({ workspaceId, runId, position, entry }));
-      for (let from = 0; from < rows.length; from += ROWS_PER_INSERT) {
-        this.journaled = true;
-        await tx
-          .insert(journal)
-          .values(rows.slice(from, from + ROWS_PER_INSERT))
-          .onConflictDoUpdate({
-            target: [journal.workspaceId, journal.runId, journal.position],
-            set: { entry: sql`excluded.entry` },
-          });
-      }
+  private async checkpoint(changes?: Partial<Checkpoint>) {
+    const { credits, readStore, unsaved: entries } = this;
+    this.journaled ||= entries.size > 0;
+    this.unsure = true;
+    await saveCheckpoint(this.run, { credits, readStore, entries, ...changes }).catch((error: unknown) => {
+      if (error instanceof LeaseLost || error instanceof Stopped) this.controller.abort(error);
+      throw error;
     });
-    this.credits += credits;
-    this.unsaved.clear();
+    this.unsure = false;
+    entries.clear();
   }
 
   private abort(reason: Error): never {

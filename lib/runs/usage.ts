@@ -1,7 +1,8 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { usage } from "@/db/schema/runs";
-import { takeTurn } from "@/db/workspace";
+import { statement } from "@/db/statements";
+import { batchInWorkspace, takeTurn } from "@/db/workspace";
 import { settingsLink } from "@/lib/access/permissions";
 import type { Seat } from "@/lib/access/seat";
 import { Refusal } from "@/lib/errors";
@@ -27,38 +28,49 @@ export async function totalUsage(tx: Transaction, workspaceId: string) {
 export async function addUsage(
   tx: Transaction,
   { workspace, connection }: Seat,
-  { stepCredits = 0, aiTokens = 0, apiUnits = 0, month = thisMonth() },
+  { aiTokens = 0, apiUnits = 0, month = thisMonth() },
 ) {
   if (!connection) return;
   await tx
     .insert(usage)
-    .values({ workspaceId: workspace.id, month, connectionId: connection.id, stepCredits, aiTokens, apiUnits })
+    .values({ workspaceId: workspace.id, month, connectionId: connection.id, aiTokens, apiUnits })
     .onConflictDoUpdate({
       target: [usage.workspaceId, usage.month, usage.connectionId],
       set: {
-        stepCredits: sql`${usage.stepCredits} + ${stepCredits}`,
         aiTokens: sql`${usage.aiTokens} + ${aiTokens}`,
         apiUnits: sql`${usage.apiUnits} + ${apiUnits}`,
       },
     });
 }
 
-export async function requireCredit(tx: Transaction, seat: Seat) {
-  const { id, monthlyStepCredits } = seat.workspace;
-  if (!seat.connection || (await totalUsage(tx, id)).stepCredits < monthlyStepCredits) return;
-  throw new Refusal(
+export const noCredit = (seat: Seat) =>
+  new Refusal(
     "CREDITS_EXHAUSTED",
-    `This workspace has used its ${monthlyStepCredits} step credits for the month.`,
+    `This workspace has used its ${seat.workspace.monthlyStepCredits} step credits for the month.`,
     `Preview costs nothing. An admin can raise the limit at ${settingsLink(seat)}`,
   );
+
+const creditCheck = (month: unknown, allowance: unknown) =>
+  sql`select has_credit(${month}::text::date, ${allowance}) as ok`;
+const checkCredit = statement(creditCheck(sql.placeholder("month"), sql.placeholder("allowance")));
+
+export async function requireCredit(seat: Seat, tx?: Transaction) {
+  if (!seat.connection) return;
+  const [{ id, monthlyStepCredits: allowance }, month] = [seat.workspace, thisMonth()];
+  const rows = tx
+    ? await tx.execute(creditCheck(month, allowance))
+    : (await batchInWorkspace(id, [checkCredit({ month, allowance })])).flat();
+  if (!rows[0]?.ok) throw noCredit(seat);
 }
 
-/** Spenders take turns, so that racing runs cannot share the last credit. */
-export async function spendCredit(tx: Transaction, seat: Seat) {
+/** For work that is no run. A negative amount gives credits back. */
+export async function spendCredit(tx: Transaction, seat: Seat, amount = 1) {
   if (!seat.connection) return;
-  await takeTurn(tx, `usage ${seat.workspace.id}`);
-  await requireCredit(tx, seat);
-  await addUsage(tx, seat, { stepCredits: 1 });
+  const { monthlyStepCredits: allowance } = seat.workspace;
+  const [row] = await tx.execute(
+    sql`select spend_credits(${seat.connection.id}, ${thisMonth()}::text::date, ${amount}, ${allowance}) as ok`,
+  );
+  if (!row?.ok) throw noCredit(seat);
 }
 
 /** A model's call sets tokens aside before it is made, so that racing calls cannot overspend. */

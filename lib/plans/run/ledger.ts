@@ -3,13 +3,10 @@ import type { Transaction } from "@/db/client";
 import { planExecutions, planResults } from "@/db/schema/plans";
 import { inWorkspace } from "@/db/workspace";
 import type { Ledger } from "@/lib/effects/ledger";
-import { StepFailure } from "@/lib/engine/failure";
-import { Refusal, safeguardsUnavailable } from "@/lib/errors";
-import { log } from "@/lib/log";
 import { runlessLedger } from "@/lib/runs/fetch-events";
 import { Stopped } from "@/lib/runs/lease";
-import { asFailure } from "@/lib/runs/ledger";
-import { addUsage, spendCredit } from "@/lib/runs/usage";
+import { failureToBegin } from "@/lib/runs/ledger";
+import { spendCredit } from "@/lib/runs/usage";
 import { callerNow, isRow } from "../rows";
 import { requireMayRun, type Turn } from "./admit";
 import { isAttempt } from "./end";
@@ -44,14 +41,11 @@ export function ledgerFor(turn: Turn, controller: AbortController): Ledger {
         });
       } catch (error) {
         controller.signal.throwIfAborted();
-        if (error instanceof StepFailure) throw error;
-        if (!(error instanceof Refusal)) log.error({ err: error }, "A checkpoint failed.");
-        throw asFailure(error instanceof Refusal ? error : safeguardsUnavailable());
+        throw failureToBegin(error);
       }
     },
     async end(_position, _entry, sent) {
-      if (mode === "execute" && !sent)
-        await inWorkspace(workspaceId, (tx) => addUsage(tx, caller, { stepCredits: -1 }));
+      if (mode === "execute" && !sent) await inWorkspace(workspaceId, (tx) => spendCredit(tx, caller, -1));
     },
   };
 }

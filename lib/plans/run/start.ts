@@ -58,7 +58,7 @@ export async function startExecution(
   requireMayRun(caller, executes ? "execute" : "preview");
   await requireNotes(tx, workspaceId, head.settings);
   await requireRoom(tx, workspaceId, head.planId);
-  if (executes) await requireCredit(tx, caller);
+  if (executes) await requireCredit(caller, tx);
 
   const starter = starterOf(caller);
   const id = await takeIds(tx, workspaceId, "executions");
