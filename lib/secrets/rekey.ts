@@ -1,33 +1,33 @@
-// Every sealed value, in whichever table: its column is always named `sealed`.
+// Every sealed value, in whichever table: its column's name always ends in `sealed`.
 import { sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { reseal } from "./seal";
 
-async function sealedValues(tx: Transaction) {
-  const tables = await tx.execute<{ name: string }>(sql`
-    select table_name as name from information_schema.columns where table_schema = 'public' and column_name = 'sealed'`);
-  const values = [];
-  for (const { name } of tables) {
-    const table = sql.identifier(name);
+/** A column is read when its turn comes, because an update gives a row another `ctid`. */
+async function* sealedValues(tx: Transaction) {
+  const columns = await tx.execute<{ table_name: string; column_name: string }>(sql`
+    select table_name, column_name from information_schema.columns
+    where table_schema = 'public' and column_name like '%sealed'`);
+  for (const names of columns) {
+    const [table, column] = [sql.identifier(names.table_name), sql.identifier(names.column_name)];
     const rows = await tx.execute<{ row: string; sealed: string }>(
-      sql`select ctid::text as row, sealed from ${table} where sealed is not null`,
+      sql`select ctid::text as row, ${column} as sealed from ${table} where ${column} is not null`,
     );
-    for (const row of rows) values.push({ table, ...row });
+    for (const row of rows) yield { table, column, ...row };
   }
-  return values;
 }
 
 export async function countSealed(tx: Transaction, key: Buffer) {
-  const values = await sealedValues(tx);
-  const opened = values.filter(({ sealed }) => reseal(sealed, key, key)).length;
-  return { opened, closed: values.length - opened };
+  const counts = { opened: 0, closed: 0 };
+  for await (const { sealed } of sealedValues(tx)) counts[reseal(sealed, key, key) ? "opened" : "closed"]++;
+  return counts;
 }
 
 /** Moves what `from` opens to `to`, and counts what that opens afterwards. */
 export async function rekey(tx: Transaction, from: Buffer, to: Buffer) {
-  for (const { table, row, sealed } of await sealedValues(tx)) {
+  for await (const { table, column, row, sealed } of sealedValues(tx)) {
     const moved = reseal(sealed, from, to);
-    if (moved) await tx.execute(sql`update ${table} set sealed = ${moved} where ctid = ${row}::tid`);
+    if (moved) await tx.execute(sql`update ${table} set ${column} = ${moved} where ctid = ${row}::tid`);
   }
   return countSealed(tx, to);
 }

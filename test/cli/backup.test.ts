@@ -6,7 +6,7 @@ import { clientFor, freshKey } from "../support/client";
 import { serverUrl } from "../support/database";
 import { environmentFor, startGreenroom, testDatabase } from "../support/greenroom";
 import { startService } from "../support/service";
-import { chain, saveAndRun } from "../support/workflows";
+import { chain, save, saveAndRun } from "../support/workflows";
 import { failure, greenroomCommand } from "./support";
 
 const [KEY, NEW_KEY, SECRET] = ["k".repeat(32), "n".repeat(32), "a sample secret value"];
@@ -14,7 +14,9 @@ const folder = () => mkdtempSync(join(inject("fixtures").scratch.root, "backup-"
 const file = join(folder(), "greenroom.backup");
 const linesOf = (path) => gunzipSync(readFileSync(path)).toString().split("\n");
 
-let service, token, run, source;
+let service, token, run, source, hook;
+const addressOf = async (url) =>
+  new URL((await clientFor(url, hook.token).rest("get_trigger", hook.args)).webhookUrl).pathname;
 
 // The source is always the embedded database, so with a PostgreSQL server this is the move from one to the other.
 beforeAll(async () => {
@@ -25,6 +27,9 @@ beforeAll(async () => {
   token = JSON.parse(made.stdout).adminToken;
   const greenroom = await startGreenroom({ database: source, allowHosts: [service.host] });
   const admin = clientFor(greenroom.url, token);
+  hook = { token, args: { workflowId: await save(admin, chain()) } };
+  await admin.rest("publish_workflow", hook.args);
+  hook.address = await addressOf(greenroom.url);
   await admin.rest("set_secret", { name: "TOKEN", value: SECRET, hosts: [service.host] });
   await admin.rest("update_safeguards", { billableRuns: true });
   token = (await admin.rest("create_connection", { name: "Sample", level: "build", allowSecrets: true })).token;
@@ -66,6 +71,7 @@ test("a backup restores whole, refuses what would lose data, and its secrets out
   );
   await client.rest("run_workflow_test", { workflowId, writeMode: "execute", ...freshKey() });
   expect(service.requests).toMatchObject([{ headers: { key: SECRET } }]);
+  expect(await addressOf(greenroom.url)).toBe(hook.address);
   await expect(command({ ...env, GREENROOM_NEW_SECRET_KEY: KEY }, "rotate-key")).rejects.toMatchObject(
     failure(serverUrl ? "Stop every server" : "another Greenroom process"),
   );
