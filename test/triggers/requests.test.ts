@@ -97,6 +97,7 @@ describe("a webhook", () => {
       ['{"a":1}', "application/x-www-form-urlencoded", { a: 1 }],
       ["a=1&b=x+y&a=%00", "application/x-www-form-urlencoded", { a: ["1", "\0"], b: "x y" }],
       [Buffer.from("café", "latin1"), "text/plain; charset=iso-8859-1", "café"],
+      [Buffer.from([0x93, 0x80, 0x35, 0x94]), "text/plain; charset=windows-1252", "“€5”"],
       [form, undefined, { note: "é", file: { filename: "a.txt", type: "text/plain", base64: "aGk=" } }],
       [undefined, undefined, null],
     ])

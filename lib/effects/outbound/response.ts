@@ -1,6 +1,7 @@
 import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
 import { type Dispatcher, parseMIMEType } from "undici";
+import { decoderFor } from "@/lib/charsets";
 import { StepFailure } from "@/lib/engine/failure";
 import { type Json, nestsDeeperThan, parseKeepingIds } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
@@ -34,14 +35,6 @@ async function inflate(bytes: Buffer, coding: string, host: string): Promise<Buf
   });
 }
 
-function decoderFor(charset: string | undefined) {
-  try {
-    return new TextDecoder(charset);
-  } catch {
-    return new TextDecoder();
-  }
-}
-
 export async function readText(body: AsyncIterable<Buffer>, headers: ResponseHeaders, host: string): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -53,9 +46,8 @@ export async function readText(body: AsyncIterable<Buffer>, headers: ResponseHea
   if (size === 0) return "";
   const coding = headers["content-encoding"]?.toLowerCase() || "identity";
   const bytes = coding === "identity" ? Buffer.concat(chunks) : await inflate(Buffer.concat(chunks), coding, host);
-  // As a stream, because Node 20's one-shot path reads windows-1252 as Latin-1 and loses characters such as €.
-  const decoder = decoderFor(mediaTypeOf(headers)?.parameters.get("charset"));
-  return decoder.decode(bytes, { stream: true }) + decoder.decode();
+  const decoder = await decoderFor(mediaTypeOf(headers)?.parameters.get("charset")).catch(() => decoderFor());
+  return decoder.decode(bytes);
 }
 
 /** JSON where the response says that it is and it parses, and otherwise the text. */

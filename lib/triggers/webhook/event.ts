@@ -1,5 +1,6 @@
 // An HTTP request as a Webhook trigger's data.
-import { MIMEType, TextDecoder } from "node:util";
+import { MIMEType } from "node:util";
+import { decoderFor } from "@/lib/charsets";
 import { Refusal } from "@/lib/errors";
 import type { Json, JsonObject } from "@/lib/json";
 import { parseJson, requireShallow } from "@/lib/parse-input";
@@ -65,10 +66,10 @@ function typeOf(delivery: Delivery) {
   }
 }
 
-function textOf(bytes: Buffer, type: MIMEType) {
+async function textOf(bytes: Buffer, type: MIMEType) {
   const charset = type.params.get("charset") ?? "UTF-8";
   try {
-    return new TextDecoder(charset, { fatal: true }).decode(bytes);
+    return (await decoderFor(charset, { fatal: true })).decode(bytes);
   } catch {
     throw unreadable(
       `not ${charset.slice(0, 40)} text`,
@@ -83,7 +84,7 @@ async function bodyOf(delivery: Delivery, bytes: Buffer): Promise<Json> {
     throw unreadable("compressed", "Send it without a Content-Encoding.");
   const type = typeOf(delivery);
   if (type.essence === "multipart/form-data") return multipartOf(bytes, type);
-  const text = textOf(bytes, type);
+  const text = await textOf(bytes, type);
   // `curl -d` calls JSON a form, and no real form starts with a bare brace.
   const isJson = /(^|\+)json$/.test(type.subtype) || (type.essence === FORM && /^\s*[{[]/.test(text));
   if (!isJson) return type.essence === FORM ? fieldsOf(new URLSearchParams(text)) : text;
