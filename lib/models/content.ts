@@ -1,12 +1,12 @@
 import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
-import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/json";
+import { isJsonObject, type Json, type JsonObject, nestsDeeperThan, parseKeepingIds } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import type { ToolCall } from "./turn";
 
 /** Arguments that cannot be read stay text, which no tool accepts. */
 function parseArguments(text: string): Json {
   try {
-    const input = JSON.parse(text.trim() || "{}") as Json;
+    const input = parseKeepingIds(text.trim() || "{}");
     return nestsDeeperThan(input, LIMITS.jsonDepth) ? text : input;
   } catch {
     return text;

@@ -6,7 +6,7 @@ import { compileJsonSchema } from "@/lib/engine/json-schema";
 import type { StepContext, Use } from "@/lib/engine/kind";
 import { type Report, reportMistake } from "@/lib/engine/problem";
 import { shorten, type Value } from "@/lib/engine/values";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
+import { isJsonObject, type Json, type JsonObject, parseKeepingIds } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import { DEFAULT_MODEL, modelName } from "@/lib/models/providers";
 import type { Answer, Turn } from "@/lib/models/turn";
@@ -74,7 +74,7 @@ export function readAnswer({ text }: Answer, { outputSchema }: AskingParams): Js
   if (!outputSchema) return { text };
   let data: Json;
   try {
-    data = JSON.parse(unfenced(text)) as Json;
+    data = parseKeepingIds(unfenced(text));
   } catch {
     throw unusable(`is not JSON: ${shorten(text, 200)}`);
   }

@@ -141,6 +141,12 @@ test("a long answer is put together whole", async () => {
   expect((await run(prompt({ outputSchema: { type: "object" } }))).output.data).toEqual(data);
 });
 
+test("a 64-bit ID in an answer is not rounded", async () => {
+  const { admin, run } = await newWorkspace();
+  await provider.addModel(admin, [{ text: '{"id": 9007199254740993}' }]);
+  expect((await run(prompt({ outputSchema: { type: "object" } }))).output.data).toEqual({ id: "9007199254740993" });
+});
+
 test("a private address that is not listed is refused, for no credit and no tokens", async () => {
   const { admin, run } = await newWorkspace();
   await provider.addModel(admin, [], { baseUrl: greenroom.url });
