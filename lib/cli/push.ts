@@ -11,11 +11,12 @@ import { planPush, type Push, type PushOptions } from "./sync/plan-push";
 import { fetchCase } from "./sync/remote";
 
 async function sendDefinition({ call }: Server, { remote }: Push, { path, definition }: LocalFile) {
-  const { workflowId, revision, problems } = await (remote
-    ? call("update_workflow", { workflowId: remote.workflowId, baseRevision: remote.revision, definition })
-    : call("create_workflow", { definition }));
+  const { workflowId, revision, problems, disarmed } = remote
+    ? await call("update_workflow", { workflowId: remote.workflowId, baseRevision: remote.revision, definition })
+    : { ...(await call("create_workflow", { definition })), disarmed: [] };
   say(`${path}: ${remote ? `Saved revision ${revision}` : "Created the workflow"}.`);
   for (const { severity, message } of problems) warn(`${path}: ${severity}: ${message}`);
+  for (const sentence of disarmed) warn(sentence);
   return workflowId;
 }
 
@@ -36,11 +37,12 @@ async function sendCase(
   const fields = { name: local.name, description: local.description, ...changes };
   const saved = remote
     ? await server.call("update_test_case", { caseId: remote.id, baseVersion: remote.version, ...fields })
-    : { ...(await server.call("create_test_case", { workflowId, ...fields })), weakened: [] };
+    : { ...(await server.call("create_test_case", { workflowId, ...fields })), weakened: [], disarmed: [] };
   tell(
     remote ? "Saved" : "Created",
     saved.weakened.length > 0 ? `, which is now weaker: ${saved.weakened.join(", ")}` : "",
   );
+  for (const sentence of saved.disarmed) warn(sentence);
   // The server fills in a review's defaults and the keys of other workflows' steps, and keeps an unused expectedOutput.
   const { reviews = [], mocks = [] } = changes;
   const mayDiffer = remote || reviews.length > 0 || mocks.some(({ key }) => !key);

@@ -1,27 +1,17 @@
 // A scheduled plan runs as whoever armed it, so nobody who may do less can be allowed to steer it.
-import { and, eq, isNotNull } from "drizzle-orm";
+import { and, eq, gt, isNotNull } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { testPlans } from "@/db/schema/plans";
+import { revisions } from "@/db/schema/workflows";
 import { DATA_STORE_LEVELS, reaches } from "@/lib/access/levels";
 import { may } from "@/lib/access/permissions";
-import type { Caller, Seat } from "@/lib/access/seat";
+import { type Caller, currentSeat, type Seat } from "@/lib/access/seat";
 import { record } from "@/lib/activity/record";
 import { mayUseSecrets } from "@/lib/effects/secrets";
-import { caseIdsOfForm } from "@/lib/forms/cases";
-import { findWorkflow, type Workflow } from "@/lib/workflows/find";
-import { newestOf, planOf } from "@/lib/workflows/revisions";
-import { loadCalled } from "@/lib/workflows/subflows";
-import { suitesOfPlan, type TestPlan } from "./plans";
+import type { Workflow } from "@/lib/workflows/find";
+import type { TestPlan } from "./plans";
 import { callerNow, isRow, lockPlans, targetOf } from "./rows";
-import { casesAmong, suiteTree } from "./suites";
-
-/** What was edited. `uses` picks plans by their settings. */
-type Edited =
-  | { caseId: number }
-  | { suiteId: number }
-  | { workflow: Workflow }
-  | { formId: string }
-  | { uses(plan: TestPlan): boolean; what: string };
+import { type Edited, touched } from "./touched";
 
 export const DISARMED = { armedBy: null, nextRunAt: null };
 
@@ -50,52 +40,66 @@ function shortfall(editor: Seat, armer: Seat) {
     : "through a connection with a lower Data Store level";
 }
 
-/** A case runs its own workflow's newest revision, and the drafts of the unpublished ones that it calls. */
-async function runsDraftOf(tx: Transaction, armer: Seat, caseIds: number[], { id, liveRevision }: Workflow) {
-  const cases = [...(await casesAmong(tx, armer, caseIds)).values()].filter(({ seen }) => seen);
-  const roots = new Set(cases.flatMap(({ workflowId }) => workflowId ?? []));
-  if (roots.has(id) || liveRevision !== null) return roots.has(id);
-  for (const root of roots) {
-    const plan = await planOf(newestOf(await findWorkflow(tx, armer, root)), tx);
-    if ((await loadCalled(tx, armer, root, plan)).has(id)) return true;
-  }
-  return false;
-}
-
-/** What the edit changed of the plan, in words. Undefined where the plan does not run it. */
-async function touched(tx: Transaction, plan: TestPlan, armer: Seat, edited: Edited) {
-  if ("uses" in edited) return edited.uses(plan) ? edited.what : undefined;
-  const suites = suitesOfPlan(await suiteTree(tx, plan.workspaceId, plan.versionId), plan);
-  if ("suiteId" in edited)
-    return suites.some(({ id }) => id === edited.suiteId) ? `suite ${edited.suiteId}` : undefined;
-  const caseIds = suites.flatMap((suite) => suite.caseIds);
-  if ("caseId" in edited) return caseIds.includes(edited.caseId) ? `case ${edited.caseId}` : undefined;
-  if ("formId" in edited) {
-    const ofForm = new Set(await caseIdsOfForm(tx, armer, edited.formId));
-    return caseIds.some((id) => ofForm.has(id)) ? "a form that it tests" : undefined;
-  }
-  return (await runsDraftOf(tx, armer, caseIds, edited.workflow)) ? "a workflow that it tests" : undefined;
-}
-
-/** Call it in the edit's transaction. Gives a sentence for each plan that it disarms. */
-export async function disarmPlans(tx: Transaction, editor: Caller, edited: Edited) {
-  const workspaceId = editor.workspace.id;
+/** Gives a sentence for each plan that it disarms. `judge` gets the seat that the plan would run in. */
+async function disarmWhere(
+  tx: Transaction,
+  caller: Caller,
+  judge: (plan: TestPlan, armer: Seat) => Promise<{ who: string; what: string; how: string } | undefined>,
+) {
+  const workspaceId = caller.workspace.id;
   const isArmed = and(eq(testPlans.workspaceId, workspaceId), isNotNull(testPlans.armedBy));
-  if (!editor.connection || (await tx.$count(testPlans, isArmed)) === 0) return [];
+  if ((await tx.$count(testPlans, isArmed)) === 0) return [];
   await lockPlans(tx, workspaceId);
-  const armed = await tx.select().from(testPlans).where(isArmed).orderBy(testPlans.id);
   const sentences: string[] = [];
-  for (const plan of armed) {
+  for (const plan of await tx.select().from(testPlans).where(isArmed).orderBy(testPlans.id)) {
     const armer = plan.armedBy && (await callerNow(tx, workspaceId, plan.armedBy));
     // One whose armer has gone could start again if they came back, so it is judged as if they could do everything.
-    const seat = armer ?? { ...editor, role: "owner" as const, connection: null };
-    const how = shortfall(editor, seat);
-    const what = how && (await touched(tx, plan, seat, edited));
-    if (!what) continue;
-    await disarm(tx, plan, `${editor.user.name} changed ${what} ${how}.`, editor);
+    const found = await judge(plan, armer ?? { ...caller, role: "owner", connection: null });
+    if (!found) continue;
+    const why = `${found.who} changed ${found.what} ${found.how}.`;
+    await disarm(tx, plan, why, caller);
     sentences.push(
-      `The schedule of the test plan “${plan.name}” (${plan.id}) is now disarmed, because this change was made ${how}. Someone with Full access can arm it again.`,
+      `The schedule of the test plan “${plan.name}” (${plan.id}) is now disarmed, because ${why} Someone with Full access can arm it again.`,
     );
   }
   return sentences;
+}
+
+/** Call it in the edit's transaction. */
+export async function disarmPlans(tx: Transaction, editor: Caller, edited: Edited) {
+  if (!editor.connection) return [];
+  return disarmWhere(tx, editor, async (plan, armer) => {
+    const how = shortfall(editor, armer);
+    const what = how && (await touched(tx, plan, armer, edited));
+    return what ? { who: editor.user.name, what, how } : undefined;
+  });
+}
+
+/** For a Live workflow that is being unpublished. Its callers will run its draft, so the draft's edits count only now. */
+export async function disarmCallers(tx: Transaction, caller: Caller, workflow: Workflow) {
+  const { workspaceId, id, liveRevision } = workflow;
+  const edits = await tx
+    .selectDistinct({ author: revisions.author })
+    .from(revisions)
+    .where(
+      and(
+        eq(revisions.workspaceId, workspaceId),
+        eq(revisions.workflowId, id),
+        gt(revisions.revision, liveRevision ?? 0),
+      ),
+    );
+  const authors = edits.flatMap(({ author }) => (author.connectionId ? author : []));
+  if (authors.length === 0) return [];
+  return disarmWhere(tx, caller, async (plan, armer) => {
+    // A plan that tests the workflow itself has run its draft all along.
+    if (await touched(tx, plan, armer, { workflow })) return undefined;
+    const what = await touched(tx, plan, armer, { workflow: { ...workflow, liveRevision: null } });
+    if (!what) return undefined;
+    for (const author of authors) {
+      const editor = await currentSeat(tx, { workspaceId, ...author });
+      const how = editor ? shortfall(editor, armer) : "through a connection that has since ended";
+      if (how) return { who: author.name, what, how };
+    }
+    return undefined;
+  });
 }

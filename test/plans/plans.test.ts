@@ -375,6 +375,18 @@ test("only Full access arms a schedule, and any edit that would steer it from be
   await t.call("update_test_case", { caseId, name: "Renamed" });
   await t.call("update_test_case", { caseId: await t.apiCase({ url: "/a" }), requests: [{ url: "/b" }] });
   expect((await plan()).armedBy).toMatchObject({ connectionId: full.connectionId });
+
+  // While a called workflow is Live, the plan does not run its draft.
+  for (const [baseRevision, editor, count] of [
+    [2, full, 0],
+    [3, t.builder, 1],
+  ]) {
+    await full.rest("publish_workflow", { workflowId: called });
+    const edit = { workflowId: called, baseRevision, definition: chain(set({ baseRevision })) };
+    expect((await editor.rest("update_workflow", edit)).disarmed).toEqual([]);
+    expect((await full.rest("unpublish_workflow", { workflowId: called })).disarmed).toHaveLength(count);
+  }
+  expect(await plan()).toMatchObject({ armedBy: null, scheduleNotice: expect.stringContaining("below Full access") });
 });
 
 test("greenroom test --plan passes only on a pass, and writes JUnit", async () => {

@@ -109,7 +109,7 @@ describe("a webhook", () => {
       [" ".repeat(2 * 1024 * 1024 + 1), /limit of 2 MiB/],
     ])
       expect((await echo(body, "application/json")).error.message).toMatch(message);
-    expect(await hook.runs()).toHaveLength(6);
+    expect(await hook.runs()).toHaveLength(7);
 
     const credentials = {
       authorization: "Bearer s3cret",

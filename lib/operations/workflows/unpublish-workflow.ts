@@ -1,7 +1,9 @@
 import * as fields from "@/lib/fields";
+import { disarmCallers } from "@/lib/plans/disarm";
 import { disarm } from "@/lib/triggers/arm";
 import { changeWorkflow, findWorkflow, workflowTarget } from "@/lib/workflows/find";
 import { defineChange } from "../define";
+import { disarmed } from "../plans/fields";
 import { summarize, workflowSummary } from "./summary";
 
 export const unpublishWorkflow = defineChange({
@@ -14,13 +16,14 @@ export const unpublishWorkflow = defineChange({
   action: "workflows.unpublished",
   destructive: true,
   input: { workflowId: fields.workflowId },
-  output: workflowSummary,
+  output: workflowSummary.extend({ disarmed }),
   async handle({ tx, caller }, { workflowId }) {
     const workflow = await findWorkflow(tx, caller, workflowId, { lock: true });
-    if (workflow.liveRevision === null) return { result: summarize(workflow), entry: null };
+    if (workflow.liveRevision === null) return { result: { ...summarize(workflow), disarmed: [] }, entry: null };
     await disarm(tx, workflow);
+    const summary = summarize(await changeWorkflow(tx, workflow, { liveRevision: null }));
     return {
-      result: summarize(await changeWorkflow(tx, workflow, { liveRevision: null })),
+      result: { ...summary, disarmed: await disarmCallers(tx, caller, workflow) },
       entry: {
         summary: `unpublished “${workflow.name}”`,
         target: workflowTarget(workflow),
