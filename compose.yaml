@@ -8,6 +8,8 @@ x-greenroom: &greenroom
   depends_on:
     database:
       condition: service_healthy
+  # For any other variable in docs/operating.md.
+  env_file: .env
   environment:
     DATABASE_URL: postgres://greenroom:${POSTGRES_PASSWORD:?}@database/greenroom
     GREENROOM_SECRET_KEY: ${GREENROOM_SECRET_KEY:?}

@@ -26,10 +26,13 @@ function whenChanged(sources, stamp, make) {
 const server = ["package.json", "package-lock.json", "tsconfig.json", "db", "lib", "scripts/bundle.js"];
 const pages = [...server, "app", "middleware.ts", "next.config.js", "postcss.config.js"];
 
+// As npm's prepare script, it follows an install. That has the build's tools unless it left out devDependencies.
+const justInstalled = ["install", "ci"].includes(env.npm_command) && existsSync("node_modules/esbuild");
+
 try {
-  whenChanged(["package-lock.json"], "node_modules/.installed", () =>
-    run("npm", "ci", "--include=dev", "--ignore-scripts"),
-  );
+  whenChanged(["package-lock.json"], "node_modules/.installed", () => {
+    if (!justInstalled) run("npm", "ci", "--include=dev", "--ignore-scripts");
+  });
   if (!process.argv.includes("--install-only")) {
     whenChanged(server, "dist/.built", () => run(process.execPath, "scripts/bundle.js"));
     whenChanged(pages, ".next/.built", () => run(process.execPath, "node_modules/next/dist/bin/next", "build"));
