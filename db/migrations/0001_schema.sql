@@ -739,6 +739,19 @@ CREATE TABLE "outcome_tallies" (
 );
 --> statement-breakpoint
 ALTER TABLE "outcome_tallies" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "run_tallies" (
+	"workspace_id" uuid NOT NULL,
+	"subject_id" uuid NOT NULL,
+	"live" boolean NOT NULL,
+	"bucket" timestamp with time zone NOT NULL,
+	"succeeded" integer NOT NULL,
+	"failed" integer NOT NULL,
+	"timeout" integer NOT NULL,
+	"cancelled" integer NOT NULL,
+	CONSTRAINT "run_tallies_key" PRIMARY KEY("workspace_id","subject_id","live","bucket")
+);
+--> statement-breakpoint
+ALTER TABLE "run_tallies" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "usage_tallies" (
 	"workspace_id" uuid NOT NULL,
 	"bucket" timestamp with time zone NOT NULL,
@@ -917,6 +930,7 @@ ALTER TABLE "usage" ADD CONSTRAINT "usage_workspace_id_workspaces_id_fk" FOREIGN
 ALTER TABLE "secrets" ADD CONSTRAINT "secrets_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "data_stores" ADD CONSTRAINT "data_stores_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "store_rows" ADD CONSTRAINT "store_rows_store" FOREIGN KEY ("workspace_id","store") REFERENCES "public"."data_stores"("workspace_id","name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "run_tallies" ADD CONSTRAINT "run_tallies_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "usage_tallies" ADD CONSTRAINT "usage_tallies_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -967,7 +981,7 @@ CREATE INDEX "results_failed_on" ON "results" USING btree ("version","test_id") 
 CREATE INDEX "tests_by_case" ON "tests" USING btree ("case_id","workspace_id") WHERE case_id is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_idempotency" ON "runs" USING btree ("idempotency_key","tool","workspace_id");--> statement-breakpoint
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
-CREATE INDEX "runs_by_connection" ON "runs" USING btree ("connection_id","id");--> statement-breakpoint
+CREATE INDEX "runs_by_starter" ON "runs" USING btree ("workspace_id","user_id","kind","mode","connection_id","id");--> statement-breakpoint
 CREATE INDEX "runs_executed" ON "runs" USING btree ("workflow_id","id") WHERE mode = 'execute';--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("workspace_id","status","id") WHERE status <> 'succeeded';--> statement-breakpoint
 CREATE INDEX "runs_of_cases_unfinished" ON "runs" USING btree ("workspace_id","batch_id") WHERE batch_id is not null and status in ('queued', 'running', 'waiting_approval');--> statement-breakpoint
@@ -1026,6 +1040,7 @@ CREATE POLICY "own_workspace" ON "failing_spells" AS PERMISSIVE FOR ALL TO publi
 CREATE POLICY "own_workspace" ON "failure_tallies" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "flake_tallies" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "outcome_tallies" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
+CREATE POLICY "own_workspace" ON "run_tallies" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "usage_tallies" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "own_workspace" ON "memberships" AS PERMISSIVE FOR ALL TO public USING (workspace_id = current_workspace());--> statement-breakpoint
 CREATE POLICY "fellow_members" ON "users" AS PERMISSIVE FOR SELECT TO public USING (exists (select from memberships where user_id = users.id));--> statement-breakpoint

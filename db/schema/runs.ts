@@ -76,7 +76,7 @@ export const runs = pgTable(
     }).onDelete("cascade"),
     uniqueIndex("runs_idempotency").on(table.idempotencyKey, table.tool, table.workspaceId),
     index("runs_by_workflow").on(table.workflowId, table.id),
-    index("runs_by_connection").on(table.connectionId, table.id),
+    index("runs_by_starter").on(table.workspaceId, table.userId, table.kind, table.mode, table.connectionId, table.id),
     index("runs_executed")
       .on(table.workflowId, table.id)
       .where(sql`mode = 'execute'`),
@@ -116,6 +116,7 @@ export const journal = pgTable(
 /**
  * Finished runs by quarter hour, the largest span that fits inside a day in every time zone. Each database session
  * counts in a shard of its own, so that runs do not queue for one row while a commit waits for the disk.
+ * After an hour the counts move to `runTallies`.
  */
 export const runRollups = pgTable(
   "run_rollups",

@@ -1,4 +1,4 @@
-// What charts read in place of results. Triggers and functions in 0003_results.sql keep it.
+// What charts read in place of results. Triggers and functions in 0003_results.sql keep most of it.
 import { sql } from "drizzle-orm";
 import { bigint, boolean, index, integer, numeric, pgTable, primaryKey, uuid } from "drizzle-orm/pg-core";
 import { hashKey, instant, ownWorkspaceOnly } from "./columns";
@@ -97,6 +97,26 @@ export const failingSpells = pgTable(
     index("failing_spells_brief")
       .on(table.workspaceId, table.endedAt)
       .where(sql`not lasting`),
+    ownWorkspaceOnly(),
+  ],
+);
+
+/** Finished runs, as lib/insights/run-tallies.ts moves them here. Each is counted for three subjects. */
+export const runTallies = pgTable(
+  "run_tallies",
+  {
+    workspaceId: workspaceId(),
+    /** The workspace itself or a workflow, by quarter hour, or a connection, by calendar month in UTC. */
+    subjectId: uuid().notNull(),
+    live: boolean().notNull(),
+    bucket: instant().notNull(),
+    succeeded: counter(),
+    failed: counter(),
+    timeout: counter(),
+    cancelled: counter(),
+  },
+  (table) => [
+    primaryKey({ name: "run_tallies_key", columns: [table.workspaceId, table.subjectId, table.live, table.bucket] }),
     ownWorkspaceOnly(),
   ],
 );

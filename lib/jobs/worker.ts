@@ -5,6 +5,7 @@ import { heldBatches, releaseBatches, resumeDueBatches } from "@/lib/cases/batch
 import { config } from "@/lib/config";
 import { closeBrowsers } from "@/lib/effects/browser/pool";
 import { closeSandbox } from "@/lib/effects/sandbox";
+import { tallyRuns } from "@/lib/insights/run-tallies";
 import { releaseLanes } from "@/lib/plans/run/lane";
 import { recoverExecutions } from "@/lib/plans/run/recover";
 import { driven } from "@/lib/runs/drive";
@@ -25,7 +26,7 @@ export function startWorker() {
   const sweeps = [every(1000, resumeDueRuns), every(60_000, endLapsedGrants), every(60_000, deleteExpired)];
   sweeps.push(every(1000, resumeDueBatches), startQueue(Object.values(jobs)));
   if (config().databaseUrl) sweeps.push(every(RELAY_MS, relayProgress));
-  sweeps.push(every(2000, recoverExecutions));
+  sweeps.push(every(2000, recoverExecutions), every(60_000, tallyRuns));
   if (!config().databaseUrl) sweeps.push(every(60_000, checkpoint), every(600_000, vacuum));
 
   return async () => {

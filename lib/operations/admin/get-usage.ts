@@ -1,7 +1,8 @@
-import { and, eq, gte, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { connections } from "@/db/schema/connections";
-import { runRollups, usage } from "@/db/schema/runs";
+import { usage } from "@/db/schema/runs";
+import { runsByConnection } from "@/lib/insights/run-tallies";
 import { runsInFlight, thisMonth, totalUsage, usedThisMonth } from "@/lib/runs/usage";
 import { defineQuery } from "../define";
 
@@ -37,27 +38,19 @@ export const getUsage = defineQuery({
   }),
   async handle({ tx, caller }) {
     const { id, monthlyStepCredits, monthlyAiTokens, maxConcurrentRuns } = caller.workspace;
-    const ended = tx
-      .select({ connectionId: runRollups.connectionId, total: sql`sum(${runRollups.runs})`.as("total") })
-      .from(runRollups)
-      .where(and(eq(runRollups.workspaceId, id), gte(runRollups.bucket, new Date(thisMonth()))))
-      .groupBy(runRollups.connectionId)
-      .as("ended");
     const byConnection = await tx
       .select({
         connectionId: connections.id,
         name: connections.name,
         stepCredits: sql`coalesce(${usage.stepCredits}, 0)`.mapWith(Number),
         aiTokens: sql`coalesce(${usage.aiTokens}, 0)`.mapWith(Number),
-        runs: sql`coalesce(${ended.total}, 0)`.mapWith(Number),
+        runs: sql`coalesce(ended.total, 0)`.mapWith(Number),
         apiUnits: sql`coalesce(${usage.apiUnits}, 0)`.mapWith(Number),
       })
       .from(connections)
       .leftJoin(usage, and(usedThisMonth(id), eq(usage.connectionId, connections.id)))
-      .leftJoin(ended, eq(ended.connectionId, connections.id))
-      .where(
-        and(eq(connections.workspaceId, id), sql`(${usage.connectionId} is not null or ${ended.total} is not null)`),
-      )
+      .leftJoin(sql`${runsByConnection(new Date(thisMonth()))} as ended`, sql`ended.connection_id = ${connections.id}`)
+      .where(and(eq(connections.workspaceId, id), sql`(${usage.connectionId} is not null or ended.total is not null)`))
       .orderBy(sql`3 desc, 4 desc, 5 desc, 6 desc`, connections.id)
       .limit(BUSIEST);
     return {

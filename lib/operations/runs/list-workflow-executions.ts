@@ -1,4 +1,4 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { runs } from "@/db/schema/runs";
 import { workflows } from "@/db/schema/workflows";
@@ -15,6 +15,7 @@ import { defineQuery } from "../define";
 import { inPeriod, matching, olderThan, pageInput, pageOf, pageOutput, periodInput } from "../paging";
 import { clipError, ERROR_BYTES } from "./fit-attempts";
 import { resumesAtField, writeMode } from "./present";
+import { newestStartedBy } from "./starters";
 
 export const listWorkflowExecutions = defineQuery({
   name: "list_workflow_executions",
@@ -52,6 +53,24 @@ export const listWorkflowExecutions = defineQuery({
   ),
   async handle({ tx, caller }, input) {
     if (input.workflowId) await findWorkflow(tx, caller, input.workflowId, { deleted: true });
+    const [workspaceId, limit] = [caller.workspace.id, input.limit + 1];
+    const listed = and(
+      eq(runs.workspaceId, workspaceId),
+      visibleTo(caller),
+      matching(runs.workflowId, input.workflowId),
+      matching(runs.status, input.status),
+      olderThan(runs.id, input.cursor),
+      ...inPeriod(runs.id, input),
+    );
+    const found = newestStartedBy(workspaceId, input, limit, (condition, order) =>
+      tx
+        .select({ id: runs.id })
+        .from(runs)
+        .innerJoin(workflows, ownWorkflow)
+        .where(and(listed, condition))
+        .orderBy(order)
+        .limit(limit),
+    );
     const rows = await tx
       .select({
         executionId: runs.id,
@@ -72,22 +91,9 @@ export const listWorkflowExecutions = defineQuery({
       })
       .from(runs)
       .innerJoin(workflows, ownWorkflow)
-      .where(
-        and(
-          eq(runs.workspaceId, caller.workspace.id),
-          visibleTo(caller),
-          matching(runs.workflowId, input.workflowId),
-          matching(runs.connectionId, input.connectionId),
-          matching(runs.userId, input.userId),
-          matching(runs.status, input.status),
-          matching(runs.kind, input.kind),
-          matching(runs.mode, input.writeMode),
-          olderThan(runs.id, input.cursor),
-          ...inPeriod(runs.id, input),
-        ),
-      )
+      .where(found ? sql`${runs.id} = any(${found})` : listed)
       .orderBy(desc(runs.id))
-      .limit(input.limit + 1);
+      .limit(limit);
     // Which workflows a run called is only in its trace, which a list does not read.
     const brief = (failure: Failure) =>
       clipError(seesEveryWorkflow(caller) ? failure : withoutCalledWords(failure), ERROR_BYTES);
