@@ -1,19 +1,15 @@
-// Freezing and reading a review, on a year of results. BENCH_RESULTS sets how many; the default is a million.
-import { expect, inject, test } from "vitest";
+// Freezing and reading a review, on a year of results.
+import { expect, test } from "vitest";
 import { addDays, today } from "@/lib/days";
 import { teamOf } from "../insights/support";
-import { testDatabase, withDatabase } from "../support/greenroom";
-import { chain, set } from "../support/workflows";
+import { withDatabase } from "../support/greenroom";
 import { measure } from "./measure";
-import { seedResults } from "./seed-results";
+import { seeded } from "./seeded";
 
 test("reviews", async () => {
-  await withDatabase(await testDatabase(), async () => {
-    const { teamId, owner } = await teamOf(inject("fixtures").teams[0]);
-    const workflowIds = [];
-    for (let index = 0; index < 50; index++)
-      workflowIds.push((await owner("create_workflow", { definition: chain(set({ index })) })).workflowId);
-    await seedResults(teamId, workflowIds, Number(process.env.BENCH_RESULTS ?? 1_000_000));
+  const { database, teams } = await seeded();
+  await withDatabase(database, async () => {
+    const { owner } = await teamOf(teams.large);
 
     const freeze = (days) =>
       owner("create_quality_review", { title: "Sample", from: addDays(today("UTC"), 1 - days), to: today("UTC") });

@@ -1,14 +1,13 @@
-// Every query behind the Trends page, on a year of results. BENCH_RESULTS sets how many; the default is a million.
-import { expect, inject, test } from "vitest";
+// Every query behind the Trends page, on a year of results.
+import { sql } from "drizzle-orm";
+import { expect, test } from "vitest";
 import { addDays, today } from "@/lib/days";
 import { teamOf } from "../insights/support";
-import { testDatabase, withDatabase } from "../support/greenroom";
-import { chain, set } from "../support/workflows";
+import { withDatabase } from "../support/greenroom";
 import { measure } from "./measure";
-import { seedResults } from "./seed-results";
+import { seeded } from "./seeded";
 import { questionsOf } from "./trend-questions";
 
-const RESULTS = Number(process.env.BENCH_RESULTS ?? 1_000_000);
 const PERIODS = [7, 30, 90, 365];
 const ZONES = ["Asia/Kathmandu", "America/New_York", "Australia/Lord_Howe", "UTC"];
 
@@ -46,24 +45,21 @@ async function timeRecording({ record }) {
 }
 
 test("trends", async () => {
-  await withDatabase(await testDatabase(), async () => {
-    const team = await teamOf(inject("fixtures").teams[0]);
-    const workflowIds = [];
-    for (let index = 0; index < 50; index++)
-      workflowIds.push((await team.owner("create_workflow", { definition: chain(set({ index })) })).workflowId);
-    for (const workflowId of workflowIds.slice(0, 5))
-      await team.owner("set_workflow_private", { workflowId, private: true });
-    const began = performance.now();
-    await seedResults(team.teamId, workflowIds, RESULTS);
-    console.log(`Stored ${RESULTS} results in ${Math.round((performance.now() - began) / 1000)} s.`);
+  const { database, teams } = await seeded();
+  await withDatabase(database, async (db) => {
+    const team = await teamOf(teams.large);
+    const [{ stored }] = await db.execute(
+      sql`select count(*)::int as stored from results where workspace_id = ${team.teamId}`,
+    );
+    expect(stored).toBeGreaterThanOrEqual(teams.large.size.results);
     const { total, workInProgress } = await team.owner("get_test_trends", {
       from: addDays(today("UTC"), -365),
       to: addDays(today("UTC"), 1),
     });
     expect(
       [total, workInProgress].reduce((sum, one) => sum + one.passed + one.failed + one.errored + one.skipped, 0),
-    ).toBe(RESULTS);
+    ).toBe(stored);
     await timeQuestions(team);
     await timeRecording(team);
   });
-}, 3_600_000);
+}, 7_200_000);

@@ -17,7 +17,7 @@ export async function onServer(statement) {
 }
 
 /** Where a database is, in the form that `openDatabase` takes. With no template it is empty. */
-export async function newDatabase({ root, prefix }, template?) {
+export async function newDatabase({ root, prefix }, template?, { large = false } = {}) {
   const dataDir = mkdtempSync(join(root, "data-"));
   if (!serverUrl) {
     if (template) cpSync(template.dataDir, dataDir, { recursive: true });
@@ -26,7 +26,7 @@ export async function newDatabase({ root, prefix }, template?) {
   const url = new URL(serverUrl);
   url.pathname = `/${prefix}_${randomUUID().slice(0, 8)}`;
   const from = template ? `template ${new URL(template.databaseUrl).pathname.slice(1)}` : "";
-  await onServer(`create database ${url.pathname.slice(1)} ${from}`);
+  await onServer(`create database ${url.pathname.slice(1)} ${from} ${large ? "strategy file_copy" : ""}`);
   return { dataDir, databaseUrl: url.href };
 }
 

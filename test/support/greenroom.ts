@@ -48,6 +48,20 @@ export async function withDatabase(database, work) {
   }
 }
 
+/** A seeded workspace, with clients for its people. */
+export function connectedTo(url, { teamId, people }) {
+  const admin = clientFor(url, people.owner.token);
+  const connect = async (level, options = {}) => {
+    const { token, connectionId } = await admin.rest("create_connection", {
+      name: `Sample ${level} client`,
+      level,
+      ...options,
+    });
+    return { ...clientFor(url, token), connectionId };
+  };
+  return { teamId, people, admin, connect, as: (role) => clientFor(url, people[role].token) };
+}
+
 /**
  * Options: `allowHosts` that steps may reach, more `env`, an `empty` database, the `database` of another server, the
  * `command` "worker", a `port`, and
@@ -96,19 +110,7 @@ export async function startGreenroom({
     return (await once(server, "exit"))[0];
   }
 
-  function workspace() {
-    const { teamId, people } = teams.shift();
-    const admin = clientFor(url, people.owner.token);
-    const connect = async (level, options = {}) => {
-      const { token, connectionId } = await admin.rest("create_connection", {
-        name: `Sample ${level} client`,
-        level,
-        ...options,
-      });
-      return { ...clientFor(url, token), connectionId };
-    };
-    return { teamId, people, admin, connect, as: (role) => clientFor(url, people[role].token) };
-  }
+  const workspace = () => connectedTo(url, teams.shift());
 
   await start();
   return { url, database, environment, workspace, start, stop, output: () => output, pid: () => server.pid };
