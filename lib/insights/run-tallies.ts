@@ -20,7 +20,7 @@ const OF_ROLLUP = forEach((ending) => `case status when '${ending}' then runs el
 const BATCH = 2000;
 
 /** Moves the counts of runs that began over an hour ago, which few runs still add to. */
-export async function tallyRuns() {
+export async function tallyRuns(stopping?: AbortSignal) {
   let moved;
   do {
     moved = await systemDb().execute(sql`
@@ -36,7 +36,7 @@ export async function tallyRuns() {
       group by 1, 2, 3, 4 order by 1, 2, 3, 4
       on conflict on constraint run_tallies_key do update
       set ${forEach((ending) => `${ending} = tally.${ending} + excluded.${ending}`)}`);
-  } while (moved.count > 0);
+  } while (moved.count > 0 && !stopping?.aborted);
 }
 
 /** By day, the runs of one workflow or of all that a seat sees. */

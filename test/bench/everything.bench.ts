@@ -75,6 +75,7 @@ test("everything", async () => {
       printLine(label, "failed");
       failures.push(`${label}: ${error.message}`);
     }
+    if (label === "stop_all_runs") for (const { admin } of [small, large]) await admin.rest("resume_runs");
   }
   console.log();
   for (const [kind, rows] of Object.entries(timed)) summarize(kind, rows);

@@ -45,7 +45,9 @@ function readsOf(operation) {
     const { [filter]: given, ...args } = await busiest(operation, team);
     return given && !("executionId" in args) ? args : undefined;
   };
-  return filter ? [...reads, subjectOf(operation, `${name}, no ${filter}`, unfiltered)] : reads;
+  return filter && /^(get|list)_/.test(name)
+    ? [...reads, subjectOf(operation, `${name}, no ${filter}`, unfiltered)]
+    : reads;
 }
 
 const pageOf = (route, query = "", role = "owner") => ({

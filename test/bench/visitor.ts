@@ -5,6 +5,9 @@ import { webClient } from "../support/web";
 const actions = JSON.parse(readFileSync(".next/server/server-reference-manifest.json", "utf8")).node;
 const ACT = Object.keys(actions).find((id) => actions[id].exportedName === "act");
 
+/** A part that fails after the first has been sent leaves a digest, and so does one that only a browser can draw. */
+const FAILED_PART = /(data-dgst="|\$RX\("[^"]*","|:E\{\\"digest\\":\\")(?!BAILOUT)/;
+
 /** Signed in as `person`, or a stranger. */
 export async function visitor(url, teamId, person?) {
   const signedIn = person ? (await (await webClient(url)).signIn(person)).headersArray() : [];
@@ -12,11 +15,11 @@ export async function visitor(url, teamId, person?) {
     .flatMap(({ name, value }) => (/^set-cookie$/i.test(name) ? value.split(";")[0] : []))
     .join("; ");
   return {
-    /** To its last byte. A part that fails after the first has been sent leaves a digest in its place. */
+    /** To its last byte. */
     async open(path) {
       const response = await fetch(url + path, { headers: { cookie } });
       const html = await response.text();
-      if (!response.ok || /data-dgst|\$RX\(/.test(html) || (person && response.redirected))
+      if (!response.ok || FAILED_PART.test(html) || (person && response.redirected))
         throw new Error(`${path} did not load: ${response.status} at ${response.url}`);
     },
     /** Calls an operation through the dashboard's door. */

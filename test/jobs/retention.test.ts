@@ -25,7 +25,8 @@ const idAged = (days) => uuid({ msecs: Math.round(Date.now() - days * 86_400_000
 const KEPT = {
   "The activity log": "activity",
   "Results and verdicts": "results case_results tests result_scopes failure_causes failing_spells uploads",
-  "Counts behind charts": "run_rollups outcome_tallies failure_tallies flake_tallies usage usage_tallies counters",
+  "Counts behind charts":
+    "run_rollups run_tallies outcome_tallies failure_tallies flake_tallies usage usage_tallies counters",
   "Workflows, forms and cases": "workflows revisions triggers publications weakenings forms form_revisions test_cases",
   Connections: "connections signing_keys",
   "Items that a poll": "seen_items",
