@@ -1,4 +1,4 @@
-import { renameSync } from "node:fs";
+import { copyFileSync, renameSync } from "node:fs";
 import { z } from "zod";
 import { openDatabase, systemDb } from "@/db/client";
 import { config, secretKeySchema, SetupError } from "@/lib/config";
@@ -22,10 +22,16 @@ export async function rotateKey() {
     });
     if (closed > 0 && opened === 0)
       throw new SetupError("No stored secret opens with the current key, so nothing was changed.");
-    if (!given) renameSync(nextPath, keyPath());
+    // Without the old key, no earlier backup that holds a secret could be restored.
+    const oldPath = `${keyPath()}.until-${new Date().toISOString().replaceAll(":", "")}`;
+    if (!given) {
+      copyFileSync(keyPath(), oldPath);
+      renameSync(nextPath, keyPath());
+    }
     console.log(`Stored secrets now under the new key: ${opened}. Everyone must sign in again; tokens keep working.`);
     if (closed > 0) console.log(`Unreadable already, and to be saved again by an admin: ${closed}.`);
     if (given) console.log("Set GREENROOM_SECRET_KEY to the new key on every server and worker, then start them.");
+    else console.log(`The old key is kept as ${oldPath}, for earlier backups. Delete it with the last of them.`);
   } finally {
     await close();
   }

@@ -36,7 +36,9 @@ beforeAll(async () => {
   const step = { key: "http/request", params: { url: service.url, headers: { key: "{{ $secret.TOKEN }}" } } };
   run = await saveAndRun(clientFor(greenroom.url, token), chain(step), { mockTriggerData: { text: "a\0b\n\u2028é" } });
   await greenroom.stop("SIGTERM");
-  await greenroomCommand(env, "rotate-key");
+  const oldKey = readFileSync(join(source.dataDir, "secret-key"), "utf8");
+  const { stdout } = await greenroomCommand(env, "rotate-key");
+  expect(readFileSync(/kept as (\S+),/.exec(stdout)[1], "utf8")).toBe(oldKey);
   await greenroomCommand(env, "backup", file);
 });
 afterAll(() => service.close());
