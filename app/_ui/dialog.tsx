@@ -108,7 +108,7 @@ export function Prompt({ title, description, children, ...openable }: PromptProp
       {...openable}
       className="overlay fixed inset-x-4 top-[18vh] mx-auto max-h-[78vh] max-w-md overflow-y-auto p-5"
     >
-      <Dialog.Title className="text-base font-semibold tracking-tight">{title}</Dialog.Title>
+      <Dialog.Title className="text-base font-semibold tracking-tight wrap-anywhere">{title}</Dialog.Title>
       <Dialog.Description className="mt-1.5 mb-4 text-muted">{description}</Dialog.Description>
       {children}
     </Modal>

@@ -102,11 +102,19 @@ export function SearchFilter({ name, label }: FilterProps) {
   );
 }
 
-export function DayFilter({ name, label }: FilterProps) {
+function DayFilter({ name, label }: FilterProps) {
   return (
-    <label className="flex min-w-0 items-center gap-1.5 max-sm:grow max-sm:basis-2/5">
+    <label className="flex min-w-0 items-center gap-1.5 max-sm:flex-1">
       <span className="shrink-0 text-xs text-muted">{label}</span>
-      <Input type="date" className="min-w-0 sm:w-34" {...useTypedFilter(name)} />
+      <Input type="date" className="min-w-0 max-sm:px-1.5 sm:w-34" {...useTypedFilter(name)} />
     </label>
   );
 }
+
+/** `from` and `to`, which stay on one line. */
+export const PeriodFilter = () => (
+  <div className="flex min-w-0 gap-2 max-sm:w-full">
+    <DayFilter name="from" label="From" />
+    <DayFilter name="to" label="To" />
+  </div>
+);

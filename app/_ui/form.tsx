@@ -1,11 +1,12 @@
 "use client";
 
 import clsx from "clsx";
-import { createContext, type ReactNode, use, useEffect, useRef, useState } from "react";
+import { createContext, type ReactNode, use, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { ErrorBody } from "@/lib/errors";
 import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
 import { Button, type ButtonLook } from "./button";
 import { RefusalNotice } from "./notice";
+import { useUnsavedWarning } from "./unsaved";
 import { type Afterwards, useAct } from "./use-act";
 
 function valuesOf(form: HTMLFormElement) {
@@ -28,14 +29,28 @@ interface FormProps<Input> {
   /** From `useAct` or `useAction`. */
   call: { run(input: Input): void; pending: boolean; error: ErrorBody | null };
   input(values: FormValues): Input;
+  /** For a long form: leaving it with unsaved edits asks first. */
+  guarded?: boolean;
   className?: string;
   children: ReactNode;
 }
 
+/** Edits are whatever differs from the form as it opened, or as it was last sent without a refusal. */
+function Guard({ read, refused, sent }: { read(): string; refused: boolean; sent?: string }) {
+  const [opened, readNow] = [useRef<string>(null), useEffectEvent(read)];
+  useEffect(() => void (opened.current = readNow()), []);
+  useUnsavedWarning(() => read() !== ((!refused && sent) || opened.current));
+  return null;
+}
+
 /** Keeps what was typed. A refusal that names one of its fields shows under that field; any other shows above. */
-export function Form<Input>({ call: { run, pending, error }, input, className, children }: FormProps<Input>) {
+export function Form<Input>({ call: { run, pending, error }, input, guarded, className, children }: FormProps<Input>) {
   const form = useRef<HTMLFormElement>(null);
   const [fields, setFields] = useState<(string | undefined)[]>([]);
+  const [sent, setSent] = useState<string>();
+  // The fields count too, because text that is not yet valid reaches no input.
+  const read = () =>
+    form.current ? JSON.stringify([input(valuesOf(form.current)), [...new FormData(form.current)]]) : "";
   const [, name = "", message = ""] = /^(\w+)[^\s:]*: (.*)/s.exec(error?.message ?? "") ?? [];
   const invalid = fields.includes(name) ? { name, message } : undefined;
 
@@ -55,9 +70,11 @@ export function Form<Input>({ call: { run, pending, error }, input, className, c
         if (pending) return;
         const shown = event.currentTarget.querySelectorAll<HTMLElement>("[data-field]");
         setFields(Array.from(shown, (field) => field.dataset.field));
+        if (guarded) setSent(read());
         run(input(valuesOf(event.currentTarget)));
       }}
     >
+      {guarded && <Guard read={read} refused={error !== null} sent={sent} />}
       {!invalid && <RefusalNotice error={error} />}
       <FormState value={{ pending, invalid }}>{children}</FormState>
     </form>

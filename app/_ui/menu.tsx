@@ -1,7 +1,9 @@
 "use client";
 
+import { Ellipsis } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import type { ComponentProps, ReactElement } from "react";
+import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { Button } from "./button";
 
 export const MENU_ITEM =
   "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none select-none data-highlighted:bg-hover [&>svg]:size-4 [&>svg]:shrink-0 [&>svg]:text-muted";
@@ -20,6 +22,20 @@ export function Menu({ trigger, ...content }: { trigger: ReactElement } & Compon
         />
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
+  );
+}
+
+/** What can be done with the row that `name` names. */
+export function RowMenu({ name, children }: { name: string; children: ReactNode }) {
+  const trigger = (
+    <Button variant="ghost" size="icon" className="print:hidden" aria-label={`Actions for ${name}`}>
+      <Ellipsis />
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger} align="end">
+      {children}
+    </Menu>
   );
 }
 

@@ -15,8 +15,15 @@ interface Props {
 export function Notice({ tone = "info", title, children, action, role }: Props) {
   const Icon = tone === "info" || tone === "neutral" ? Info : TONES[tone].icon;
   return (
-    <div role={role} className={clsx("flex items-start gap-2.5 rounded-lg px-3.5 py-3", TONES[tone].fill)}>
-      <Icon className={clsx("mt-0.5 size-4 shrink-0", TONES[tone].text)} />
+    <div
+      role={role}
+      className={clsx(
+        "flex gap-2.5 rounded-lg px-3.5 py-3",
+        action && !children ? "items-center" : "items-start",
+        TONES[tone].fill,
+      )}
+    >
+      <Icon className={clsx("my-0.5 size-4 shrink-0", TONES[tone].text)} />
       <div className="min-w-0 flex-1 space-y-1 wrap-anywhere">
         <p className="font-medium">{title}</p>
         {children && <div className="space-y-1 text-ink/80">{children}</div>}

@@ -14,7 +14,7 @@ type HeaderProps = Heading & { badges?: ReactNode; back?: { href: string; label:
 /** The first child of every page. The shell spaces a page's children. */
 export function PageHeader({ title, description, actions, badges, back }: HeaderProps) {
   return (
-    <header className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
+    <header className="flex min-h-8 flex-wrap items-end justify-between gap-x-6 gap-y-3">
       <div className="min-w-0">
         {back && (
           <Link
@@ -41,7 +41,7 @@ export function Section({ title, description, actions, children }: Heading & { c
   return (
     <section aria-labelledby={id} className="min-w-0 space-y-3">
       <div className="flex min-h-7 flex-wrap items-end justify-between gap-x-6 gap-y-2">
-        <div className="min-w-0 flex-1 basis-40">
+        <div className={clsx("min-w-0 flex-1", description ? "basis-56" : "basis-40")}>
           <h2 id={id} className="text-[0.9375rem] font-semibold tracking-tight">
             {title}
           </h2>

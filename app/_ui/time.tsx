@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { useWorkspace } from "./workspace";
 
 const clock = { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
@@ -28,7 +29,7 @@ export function Time({ value, style = "short" }: { value: string; style?: Style 
     <time
       dateTime={value}
       title={formatTime(value, "full", timeZone)}
-      className="tabular-nums"
+      className={clsx("tabular-nums", style !== "full" && "whitespace-nowrap")}
       suppressHydrationWarning
     >
       {formatTime(value, style, timeZone)}

@@ -23,6 +23,12 @@ export const UNREACHABLE: ErrorBody = {
   hint: "Check your connection and try again.",
 };
 
+/** The `catch` of a server action. A redirect is thrown too, and must go on. */
+export function unanswered(thrown: unknown): Answer<never> {
+  unstable_rethrow(thrown);
+  return { ok: false, error: UNREACHABLE };
+}
+
 /** Calls any server action that gives an `Answer`. It is pending until the page shows the change. */
 export function useAction<Input, Result>(
   action: (input: Input) => Promise<Answer<Result>>,
@@ -35,10 +41,7 @@ export function useAction<Input, Result>(
   function run(input: Input) {
     setError(null);
     startTransition(async () => {
-      const answer = await action(input).catch((thrown: unknown): Answer<Result> => {
-        unstable_rethrow(thrown);
-        return { ok: false, error: UNREACHABLE };
-      });
+      const answer = await action(input).catch(unanswered);
       if (!answer.ok) return setError(answer.error);
       if (success) toast.success(success);
       startTransition(() => {

@@ -164,9 +164,9 @@ describe.skipIf(noBrowser)("a workflow's test cases", () => {
       expectedWrites: [{ stepNumber: 4, count: 1, params: { method: "POST" } }],
     });
 
-    await button(page, "Manage Large").click();
+    await button(page, "Actions for Large").click();
     await page.getByRole("menuitem", { name: "Duplicate" }).click();
-    await button(page, "Manage Large (copy)").click();
+    await button(page, "Actions for Large (copy)").click();
     await page.getByRole("menuitem", { name: "Delete" }).click();
     await button(sheet, "Delete case").click();
     await shows(page, "1 of 1 case passed on revision 1.");
@@ -198,6 +198,9 @@ describe.skipIf(noBrowser)("a workflow's test cases", () => {
     await sheet.getByLabel("How many").fill("1");
     await button(sheet, "Add answer").click();
     await sheet.getByLabel("Amount").fill("12.5");
+    const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+    await button(sheet, "Cancel").click();
+    await asked;
     expect(await accessibilityFaults(page)).toEqual([]);
     await button(sheet, "Save case").click();
     await shows(page, "Case saved");

@@ -133,6 +133,19 @@ describe.skipIf(noBrowser)("testing and running a workflow in the browser", () =
     expect([service.sentTo("/fine").length, service.sentTo("/fail").length]).toEqual([1, 2]);
   });
 
+  test("a run in a long wait says that it waits, and until when", async () => {
+    const workflowId = await save(admin, chain({ key: "flow/wait", params: { seconds: 86_400 } }));
+    await admin.rest("publish_workflow", { workflowId });
+    const { executionId } = await admin.rest("run_flow", { flow_id: workflowId, input: {} });
+    const { resumesAt } = await admin.rest("get_workflow_execution", { executionId });
+    await go(`/workflows/${workflowId}/runs`);
+    const status = page.getByRole("cell", { name: /^Waiting until/ });
+    expect(await status.locator("time").getAttribute("datetime")).toBe(resumesAt);
+    await go(`/runs/${executionId}`);
+    await marked(2, "Waiting");
+    expect(await page.getByRole("main").innerText()).not.toContain("Queued");
+  });
+
   test("a retry asks before it resends a write that may have arrived", async () => {
     const hanging = chain({ ...post(`${service.url}/hang-once`), timeoutSeconds: 1 });
     await go(`/runs/${(await saveAndRun(admin, hanging, { writeMode: "execute" })).executionId}`);

@@ -31,7 +31,7 @@ describe.skipIf(noBrowser)("Team settings → Models", () => {
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
     const row = page.getByRole("row", { name: /^fast/ });
     async function choose(item) {
-      await press("More for fast");
+      await press("Actions for fast");
       await page.getByRole("menuitem", { name: item }).click();
     }
     async function testSays(text) {

@@ -93,6 +93,37 @@ describe.skipIf(noBrowser)("in a browser", () => {
     expect(errors).toEqual([]);
   }, 120_000);
 
+  test("an editor asks before it loses edits, and only then", async () => {
+    const asked = [];
+    const refuse = (dialog) => (asked.push(dialog.type()), dialog.dismiss());
+    page.on("dialog", refuse);
+    for (const [add, editor] of [
+      [async () => (await press("Add case"), pick("API")), /cases\/new/],
+      [async () => (await follow("Plans"), follow("Nightly")), /plans\/1/],
+    ]) {
+      await follow("Runs");
+      await heading("Runs");
+      await follow("Tests");
+      await add();
+      await page.waitForURL(editor);
+      const saved = await field("Name").inputValue();
+      await field("Name").fill("Edited");
+      await follow("Runs");
+      await page.evaluate(() => history.back());
+      await expect.poll(() => asked).toEqual(["confirm", "confirm"]);
+      expect([page.url(), await field("Name").inputValue()]).toEqual([expect.stringMatching(editor), "Edited"]);
+      asked.length = 0;
+      await field("Name").fill(saved);
+    }
+    await field("Name").fill("Every night");
+    await press("Save plan");
+    await heading("Every night");
+    await follow("Runs");
+    await heading("Runs");
+    expect(asked).toEqual([]);
+    page.off("dialog", refuse);
+  });
+
   test("an API case is written without JSON, and runs by itself", async () => {
     await page.goto(`${pages.testCase("new")}?type=API_TESTCASE`);
     await field("Name").fill("Posts an order");

@@ -10,6 +10,8 @@ import { defineChange } from "../define";
 import { CASE_CREATED, created } from "./changes";
 import { caseDescription, caseName, caseSummary } from "./present";
 
+const TESTED = { API_TESTCASE: "an API", BROWSER: "a browser", MOBILE: "a phone or tablet", JOURNEY: "a form" };
+
 export const createTestCase = defineChange({
   name: "create_test_case",
   toolset: "cases",
@@ -34,7 +36,7 @@ export const createTestCase = defineChange({
     if (type !== "WORKFLOW") {
       const spec = await checkOwnSpec(tx, caller, type, { ...rest, workflowId });
       const testCase = await insertCase(tx, caller, null, { type, name, description, spec, readStore: false });
-      return created(testCase, `of the type ${type}`);
+      return created(testCase, `for ${TESTED[type]}`);
     }
     const changes = fieldsFor(type, rest);
     if (!workflowId)

@@ -11,8 +11,15 @@ function clientsFor(url: string, token?: string) {
   return [
     {
       name: "Claude Code",
-      where: "Run this in a terminal",
+      where: token ? "Run this in a terminal" : "Run this in a terminal, then /mcp in Claude Code to sign in",
       lines: `claude mcp add --transport http greenroom ${url}${headers ? ` --header "Authorization: ${headers.Authorization}"` : ""}`,
+    },
+    {
+      name: "Codex",
+      where: "Run this in a terminal",
+      lines: token
+        ? `export GREENROOM_TOKEN=${token}\ncodex mcp add greenroom --url ${url} --bearer-token-env-var GREENROOM_TOKEN`
+        : `codex mcp add greenroom --url ${url}\ncodex mcp login greenroom`,
     },
     {
       name: "Cursor",

@@ -11,7 +11,7 @@ export const readWorkflowIds = ({ text, list }: FormValues) => (text("sees") ===
 function Choices({ held }: { held: string[] }) {
   const [search, setSearch] = useState("");
   const [chosen, setChosen] = useState(held);
-  const found = useWorkflowSearch(search);
+  const { result: found, error } = useWorkflowSearch(search);
   return (
     <div className="ml-6.5 space-y-2">
       <Input
@@ -23,8 +23,8 @@ function Choices({ held }: { held: string[] }) {
         onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
       />
       <div className="max-h-44 overflow-y-auto rounded-lg border px-3 py-2 text-muted">
-        {found === undefined && "Loading…"}
-        {found === null && "The workflows could not be loaded."}
+        {!found && !error && "Loading…"}
+        {error && "The workflows could not be loaded."}
         {found?.items.length === 0 && (search ? "No workflows match." : "There are no workflows yet.")}
         {found?.items.map(({ workflowId, name }) => (
           <Checkbox

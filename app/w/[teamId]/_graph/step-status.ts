@@ -1,11 +1,11 @@
 import { Eye, Pin } from "lucide-react";
 import type { StepState } from "@/lib/run-events";
-import { STATUSES } from "../_runs/status";
+import { ATTEMPT_STATUSES } from "../_runs/status";
 import type { NodeStatus } from "./model";
 
 export const STEP_STATUSES = {
-  ...STATUSES,
-  waiting_approval: { ...STATUSES.waiting_approval, label: "Waiting" },
+  ...ATTEMPT_STATUSES,
+  waiting_approval: { ...ATTEMPT_STATUSES.waiting_approval, label: "Waiting" },
   previewed: { label: "Previewed", tone: "info", icon: Eye },
   pinned: { label: "Pinned", tone: "info", icon: Pin },
   mocked: { label: "Mocked", tone: "info", icon: Pin },

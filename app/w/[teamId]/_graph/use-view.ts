@@ -1,5 +1,5 @@
 import { getViewportForBounds, useReactFlow, useViewportStore } from "@xyflow/react";
-import { useEffect, useEffectEvent } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import type { Box } from "./layout";
 
 const MARGIN = 48;
@@ -42,6 +42,15 @@ export function useView(boxes: Box[], selectedId: string | undefined) {
     void setViewport({ x, y: Math.min(MARGIN, fitted.zoom < zoom ? MARGIN : fitted.y), zoom });
   });
   useEffect(() => void (ready && start()), [ready]);
+  // When the window is resized or a phone is turned, what was in the middle stays there.
+  const widthBefore = useRef(0);
+  const recentre = useEffectEvent(() => {
+    const { x, ...rest } = getViewport();
+    if (widthBefore.current && widthBefore.current !== width)
+      void setViewport({ ...rest, x: x + (width - widthBefore.current) / 2 });
+    widthBefore.current = width;
+  });
+  useEffect(() => void (ready && recentre()), [ready, width]);
   const follow = useEffectEvent(() => reveal(selectedId));
   useEffect(() => void (ready && follow()), [ready, selectedId, boxes, width, height]);
 

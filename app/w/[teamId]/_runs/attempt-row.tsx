@@ -9,7 +9,7 @@ import { formatDuration } from "@/app/_ui/format";
 import { Hint } from "@/app/_ui/hint";
 import { Notice } from "@/app/_ui/notice";
 import type { ShownAttempt } from "@/lib/operations/runs/fit-attempts";
-import { STATUSES } from "./status";
+import { ATTEMPT_STATUSES } from "./status";
 import { placeOf, StepName } from "./step-name";
 import { type AttemptProps, WholeAttempt } from "./whole-attempt";
 
@@ -59,7 +59,7 @@ const MOST_INDENTS = 3;
 export function AttemptRow({ executionId, attempt, kind, span, startsOpen, children }: Props) {
   const [open, setOpen] = useState(startsOpen);
   const depth = Math.min(placeOf(attempt.iterPath).length, MOST_INDENTS);
-  const { label, tone, icon: Icon } = STATUSES[attempt.status];
+  const { label, tone, icon: Icon } = ATTEMPT_STATUSES[attempt.status];
   const share = (ms: number) => `${(100 * ms) / span.ms}%`;
   return (
     <li>

@@ -2,7 +2,7 @@ import { Play } from "lucide-react";
 import { z } from "zod";
 import { AutoRefresh } from "@/app/_ui/auto-refresh";
 import { ButtonLink } from "@/app/_ui/button";
-import { DayFilter, FilterBar, SelectFilter } from "@/app/_ui/filters";
+import { FilterBar, PeriodFilter, SelectFilter } from "@/app/_ui/filters";
 import { periodOf, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
 import { EmptyState, NoMatches } from "@/app/_ui/states";
@@ -67,41 +67,45 @@ export async function RunHistory({ teamId, workflowId, query }: Props) {
   const isMoving = runs.items.some(({ status, resumesAt }) => isInFlight(status) && !resumesAt);
   return (
     <div className="space-y-3">
-      <FilterBar>
-        {workflows && (
+      {(runs.items.length > 0 || Object.keys(filters).length > 0) && (
+        <FilterBar>
+          {workflows && (
+            <SelectFilter
+              name="workflowId"
+              label="Workflow"
+              all="Any workflow"
+              options={workflows.items.map(({ workflowId, name }) => ({ value: workflowId, label: name }))}
+            />
+          )}
           <SelectFilter
-            name="workflowId"
-            label="Workflow"
-            all="Any workflow"
-            options={workflows.items.map(({ workflowId, name }) => ({ value: workflowId, label: name }))}
+            name="status"
+            label="Status"
+            all="Any status"
+            options={Object.entries(STATUSES).map(([value, { label }]) => ({
+              value,
+              label: value === "queued" ? "Queued or in a wait" : label,
+            }))}
           />
-        )}
-        <SelectFilter
-          name="status"
-          label="Status"
-          all="Any status"
-          options={Object.entries(STATUSES).map(([value, { label }]) => ({ value, label }))}
-        />
-        <SelectFilter name="kind" label="Kind" all="Any kind" options={optionsOf(KIND_LABELS)} />
-        <SelectFilter name="writeMode" label="Mode" all="Any mode" options={optionsOf(MODE_LABELS)} />
-        <SelectFilter
-          name="userId"
-          label="Person"
-          all="Anyone"
-          options={[
-            { value: seat.user.id, label: "You" },
-            ...others.map(({ userId, name }) => ({ value: userId, label: name })),
-          ]}
-        />
-        <SelectFilter
-          name="connectionId"
-          label="Connection"
-          all="Any connection"
-          options={connections.items.map(({ connectionId, name }) => ({ value: connectionId, label: name }))}
-        />
-        <DayFilter name="from" label="From" />
-        <DayFilter name="to" label="To" />
-      </FilterBar>
+          <SelectFilter name="kind" label="Kind" all="Any kind" options={optionsOf(KIND_LABELS)} />
+          <SelectFilter name="writeMode" label="Mode" all="Any mode" options={optionsOf(MODE_LABELS)} />
+          <SelectFilter
+            name="userId"
+            label="Person"
+            all="Anyone"
+            options={[
+              { value: seat.user.id, label: "You" },
+              ...others.map(({ userId, name }) => ({ value: userId, label: name })),
+            ]}
+          />
+          <SelectFilter
+            name="connectionId"
+            label="Connection"
+            all="Any connection"
+            options={connections.items.map(({ connectionId, name }) => ({ value: connectionId, label: name }))}
+          />
+          <PeriodFilter />
+        </FilterBar>
+      )}
       <RunsTable teamId={teamId} label="Runs" runs={runs.items} empty={empty} ofOneWorkflow={Boolean(workflowId)} />
       <Paging nextCursor={runs.nextCursor} />
       {(isMoving || !filters.cursor) && <AutoRefresh seconds={isMoving ? 2 : 10} />}

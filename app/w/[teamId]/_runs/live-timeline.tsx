@@ -4,14 +4,14 @@ import { Badge, TONES } from "@/app/_ui/badge";
 import { CodeBlock } from "@/app/_ui/code";
 import { count, formatDuration } from "@/app/_ui/format";
 import { Card } from "@/app/_ui/page";
-import { STATUSES } from "./status";
+import { ATTEMPT_STATUSES } from "./status";
 import { StepName } from "./step-name";
 import type { WatchedStep } from "./use-run-stream";
 
 const MOST_SHOWN = 50;
 
 function Row({ step }: { step: WatchedStep }) {
-  const { label, tone, icon } = STATUSES[step.status];
+  const { label, tone, icon } = ATTEMPT_STATUSES[step.status];
   const running = step.status === "running";
   const Icon = running ? LoaderCircle : icon;
   return (

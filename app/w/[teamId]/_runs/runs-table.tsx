@@ -37,11 +37,23 @@ export function RunsTable({ teamId, label, runs, empty, ofOneWorkflow }: Props) 
             </>
           ),
         },
-        { header: "Status", cell: (run) => <StatusOf status={run.status} /> },
+        {
+          header: "Status",
+          cell: ({ status, resumesAt }) => (
+            <>
+              <StatusOf status={status} resumesAt={resumesAt} />
+              {resumesAt && (
+                <p className="text-xs whitespace-nowrap text-muted">
+                  until <Time value={resumesAt} />
+                </p>
+              )}
+            </>
+          ),
+        },
         { header: "Mode", cell: (run) => <ModeBadge mode={run.writeMode} /> },
         {
           header: "Started by",
-          className: "text-muted",
+          className: "text-muted xl:min-w-44",
           cell: ({ startedBy }) => (
             <span className="line-clamp-1 wrap-anywhere">{startedBy.connectionName ?? startedBy.name}</span>
           ),

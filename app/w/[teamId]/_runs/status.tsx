@@ -1,4 +1,4 @@
-import { Ban, CirclePause, Clock, Eye, type LucideIcon, Zap } from "lucide-react";
+import { Ban, CirclePause, Clock, Eye, Hourglass, type LucideIcon, Zap } from "lucide-react";
 import { Badge, Status, type Tone, TONES } from "@/app/_ui/badge";
 import type { WriteMode } from "@/lib/engine/host";
 import type { RunKind, RunStatus } from "@/lib/runs/status";
@@ -13,8 +13,17 @@ export const STATUSES: Record<RunStatus, { label: string; tone: Tone; icon: Luci
   waiting_approval: { label: "Waiting for a person", tone: "warn", icon: CirclePause },
 };
 
-export function StatusOf({ status, as: Shown = Status }: { status: RunStatus; as?: typeof Status }) {
-  const { label, ...look } = STATUSES[status];
+const IN_A_WAIT = { label: "Waiting", tone: "info", icon: Hourglass } as const;
+
+/** An attempt is `queued` only in a long wait. */
+export const ATTEMPT_STATUSES = { ...STATUSES, queued: IN_A_WAIT };
+
+/** A run in a long wait is stored as `queued`, with the time at which it goes on. */
+export const lookOf = ({ status, resumesAt }: { status: RunStatus; resumesAt?: string | null }) =>
+  resumesAt ? IN_A_WAIT : STATUSES[status];
+
+export function StatusOf({ as: Shown = Status, ...run }: Parameters<typeof lookOf>[0] & { as?: typeof Status }) {
+  const { label, ...look } = lookOf(run);
   return <Shown {...look}>{label}</Shown>;
 }
 

@@ -2,20 +2,20 @@
 
 import { Command } from "cmdk";
 import { Search, Workflow } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { MENU_ITEM } from "@/app/_ui/menu";
+import { useLeave } from "@/app/_ui/unsaved";
 import { useWorkflowSearch } from "@/app/_ui/use-workflow-search";
 import { pagesOf } from "@/lib/links";
 import { AREA_TITLES } from "./areas";
 import type { Place } from "./navigation";
 
 export function Palette({ teamId, places, close }: { teamId: string; places: Place[]; close(): void }) {
-  const router = useRouter();
+  const leave = useLeave();
   const [typed, setTyped] = useState("");
   const [chosen, setChosen] = useState("");
   const search = typed.trim().toLowerCase();
-  const workflows = useWorkflowSearch(search)?.items ?? [];
+  const workflows = useWorkflowSearch(search).result?.items ?? [];
   const matches = [
     ...places.map((place) => ({ ...place, group: place.area === "main" ? "" : AREA_TITLES[place.area] })),
     ...workflows.map(({ workflowId, name }) => ({
@@ -29,7 +29,7 @@ export function Palette({ teamId, places, close }: { teamId: string; places: Pla
 
   function go(href: string) {
     close();
-    router.push(href);
+    leave(href);
   }
   return (
     <Command

@@ -1,33 +1,22 @@
 "use client";
 
 import { Upload } from "lucide-react";
-import { unstable_rethrow, useRouter } from "next/navigation";
+import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { Button, ButtonLink } from "@/app/_ui/button";
 import { Sheet } from "@/app/_ui/dialog";
 import { FileDrop } from "@/app/_ui/file-drop";
 import { count } from "@/app/_ui/format";
 import { Notice } from "@/app/_ui/notice";
-import { UNREACHABLE } from "@/app/_ui/use-act";
-import { formatBytes, LIMITS } from "@/lib/limits";
+import { tooLarge } from "@/app/_ui/too-large";
+import { unanswered } from "@/app/_ui/use-act";
 import { pagesOf } from "@/lib/links";
 import type { Answer } from "@/lib/transports/services";
 import { type Imported, importForm } from "./actions";
 import { Unsupported } from "./unsupported";
 
-const TOO_LARGE = {
-  code: "LIMIT_EXCEEDED",
-  message: `The file is larger than the limit of ${formatBytes(LIMITS.requestBytes)}.`,
-  hint: "Remove its indentation.",
-} as const;
-
-async function send(teamId: string, file: File): Promise<Answer<Imported>> {
-  if (file.size > LIMITS.requestBytes) return { ok: false, error: TOO_LARGE };
-  return importForm(teamId, file, file.name).catch((thrown: unknown) => {
-    unstable_rethrow(thrown);
-    return { ok: false, error: UNREACHABLE };
-  });
-}
+const send = async (teamId: string, file: File) =>
+  tooLarge(file, "Remove its indentation.") ?? importForm(teamId, file, file.name).catch(unanswered);
 
 interface Upload {
   file: File;

@@ -25,16 +25,16 @@ export default async function Forms({ params, searchParams }: WorkspacePage) {
   const { items, nextCursor } = await load("list_forms", { teamId, ...filters });
   const pages = pagesOf(teamId);
   const mayEdit = may(await seatIn(teamId), "edit");
-  const empty =
-    Object.keys(filters).length > 0 ? (
-      <NoMatches noun="forms" clear={pages.forms} />
-    ) : (
-      <EmptyState icon={ClipboardList} title="No forms yet">
-        {mayEdit
-          ? "Import a form's JSON, or start from a sample with New form."
-          : "Those that your team adds will be listed here."}
-      </EmptyState>
-    );
+  const isFiltered = Object.keys(filters).length > 0;
+  const empty = isFiltered ? (
+    <NoMatches noun="forms" clear={pages.forms} />
+  ) : (
+    <EmptyState icon={ClipboardList} title="No forms yet">
+      {mayEdit
+        ? "Import a form's JSON, or start from a sample with New form."
+        : "Those that your team adds will be listed here."}
+    </EmptyState>
+  );
   return (
     <>
       <PageHeader
@@ -50,9 +50,11 @@ export default async function Forms({ params, searchParams }: WorkspacePage) {
         }
       />
       <div className="space-y-3">
-        <FilterBar>
-          <SearchFilter name="search" label="Search by name" />
-        </FilterBar>
+        {(isFiltered || items.length > 0) && (
+          <FilterBar>
+            <SearchFilter name="search" label="Search by name" />
+          </FilterBar>
+        )}
         <Table
           label="Forms"
           terse

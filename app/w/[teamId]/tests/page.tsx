@@ -1,5 +1,6 @@
 import { FlaskConical } from "lucide-react";
 import { z } from "zod";
+import { CASE_STATUSES } from "@/app/_ui/case-status";
 import { FilterBar, SearchFilter, SelectFilter } from "@/app/_ui/filters";
 import type { WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
@@ -13,7 +14,7 @@ import { TYPE_NAMES, TYPES } from "./_parts/case-types";
 import { TestsHeader } from "./_parts/header";
 import { openList, wholeNumber } from "./_parts/load";
 import { AddCase } from "./cases/add-case";
-import { CASE_STATUSES, CaseStatus, homeOf } from "./cases/listed";
+import { CaseStatus, homeOf } from "./cases/listed";
 
 export const metadata = { title: "Tests" };
 

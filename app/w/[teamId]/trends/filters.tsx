@@ -1,5 +1,5 @@
 import { type ReactNode, Suspense } from "react";
-import { DayFilter, FilterBar, SelectFilter } from "@/app/_ui/filters";
+import { FilterBar, PeriodFilter, SelectFilter } from "@/app/_ui/filters";
 import { load } from "@/lib/transports/web/dashboard";
 import { NAMELESS, type Scope } from "./scope";
 
@@ -39,8 +39,7 @@ export function TrendFilters({ scope, ofOneTest, ranges, children }: Props) {
       <FilterBar others={["days", "table", "interval"]}>
         <div className="flex w-full flex-wrap items-center gap-2">
           {ranges}
-          <DayFilter name="from" label="From" />
-          <DayFilter name="to" label="To" />
+          <PeriodFilter />
         </div>
         {children}
         <SelectFilter

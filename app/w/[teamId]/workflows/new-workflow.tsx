@@ -7,8 +7,8 @@ import { Button } from "@/app/_ui/button";
 import { DialogActions, Prompt } from "@/app/_ui/dialog";
 import { Field, Fieldset, Input, Radio } from "@/app/_ui/field";
 import { ActForm, Form, type FormValues, Submit } from "@/app/_ui/form";
+import { tooLarge } from "@/app/_ui/too-large";
 import { useAction } from "@/app/_ui/use-act";
-import { formatBytes, LIMITS } from "@/lib/limits";
 import { pagesOf } from "@/lib/links";
 import { STARTERS } from "@/lib/workflows/starters";
 import { importWorkflow } from "./actions";
@@ -57,16 +57,10 @@ export function NewWorkflow({ teamId }: { teamId: string }) {
   );
 }
 
-const TOO_LARGE = {
-  code: "LIMIT_EXCEEDED",
-  message: `The file is larger than the limit of ${formatBytes(LIMITS.requestBytes)}.`,
-  hint: "Remove its indentation, or shorten its sample outputs.",
-} as const;
-
 function ImportForm({ teamId }: { teamId: string }) {
   const [chosen, choose] = useState<Blob>(() => new Blob());
   const send = async (file: Blob) =>
-    file.size > LIMITS.requestBytes ? { ok: false as const, error: TOO_LARGE } : importWorkflow(teamId, file);
+    tooLarge(file, "Remove its indentation, or shorten its sample outputs.") ?? importWorkflow(teamId, file);
   return (
     <Form call={useAction(send, useOpening(teamId))} input={() => chosen}>
       <Field label="File">

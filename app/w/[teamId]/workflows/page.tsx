@@ -23,20 +23,20 @@ export default async function Workflows({ params, searchParams }: WorkspacePage)
   const { items, nextCursor } = await load("list_workflows", { teamId, ...filters });
   const pages = pagesOf(teamId);
   const mayEdit = may(await seatIn(teamId), "edit");
-  const empty =
-    Object.keys(filters).length > 0 ? (
-      <NoMatches noun="workflows" clear={pages.workflows} />
-    ) : (
-      <EmptyState
-        icon={Workflow}
-        title="No workflows yet"
-        action={<ButtonLink href={pages.accountMcp}>Connect a client</ButtonLink>}
-      >
-        {mayEdit
-          ? "Build one with New workflow, or connect an AI client and ask it to write one."
-          : "Those that your team builds will be listed here."}
-      </EmptyState>
-    );
+  const isFiltered = Object.keys(filters).length > 0;
+  const empty = isFiltered ? (
+    <NoMatches noun="workflows" clear={pages.workflows} />
+  ) : (
+    <EmptyState
+      icon={Workflow}
+      title="No workflows yet"
+      action={<ButtonLink href={pages.accountMcp}>Connect a client</ButtonLink>}
+    >
+      {mayEdit
+        ? "Build one with New workflow, or connect an AI client and ask it to write one."
+        : "Those that your team builds will be listed here."}
+    </EmptyState>
+  );
   return (
     <>
       <PageHeader
@@ -52,9 +52,11 @@ export default async function Workflows({ params, searchParams }: WorkspacePage)
         }
       />
       <div className="space-y-3">
-        <FilterBar>
-          <SearchFilter name="search" label="Search by name" />
-        </FilterBar>
+        {(isFiltered || items.length > 0) && (
+          <FilterBar>
+            <SearchFilter name="search" label="Search by name" />
+          </FilterBar>
+        )}
         <Table
           label="Workflows"
           terse

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { Delete } from "@/app/_ui/delete";
 import { count } from "@/app/_ui/format";
 import { PageHeader } from "@/app/_ui/page";
 import type { WorkspacePage } from "@/app/_ui/page-props";
 import { TabLinks } from "@/app/_ui/tabs";
 import { pagesOf } from "@/lib/links";
-import { DeleteForm } from "./delete-form";
 import { savedForm } from "./saved-form";
 
 type Props = Pick<WorkspacePage<"formId">, "params"> & { children: ReactNode };
@@ -25,7 +25,18 @@ export default async function FormLayout({ params, children }: Props) {
           back={{ href: pages.forms, label: "Forms" }}
           title={definition.name}
           description={`Revision ${revision}, ${count(definition.pages.length, "page")}`}
-          actions={may.operate && <DeleteForm teamId={teamId} formId={formId} name={definition.name} />}
+          actions={
+            may.operate && (
+              <Delete
+                operation="delete_form"
+                input={{ formId }}
+                noun="form"
+                name={definition.name}
+                description="Its test cases are deleted with it. The trends keep their results."
+                then={pages.forms}
+              />
+            )
+          }
         />
         <TabLinks label="Form" tabs={tabs} />
       </div>

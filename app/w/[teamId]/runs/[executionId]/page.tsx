@@ -50,7 +50,7 @@ export default async function RunPage({ params, searchParams }: WorkspacePage<"e
         title={run.workflowName}
         badges={
           <>
-            <StatusOf status={status} as={Badge} />
+            <StatusOf status={status} resumesAt={resumesAt} as={Badge} />
             <ModeBadge mode={writeMode} />
             <KindBadge kind={kind} />
           </>

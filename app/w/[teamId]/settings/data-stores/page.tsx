@@ -1,6 +1,5 @@
 import { Database } from "lucide-react";
-import { Button } from "@/app/_ui/button";
-import { Confirm } from "@/app/_ui/dialog";
+import { Delete } from "@/app/_ui/delete";
 import { Section } from "@/app/_ui/page";
 import type { WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
@@ -48,22 +47,15 @@ export default async function DataStoresPage(props: WorkspacePage) {
             unlabelled: true,
             align: "right",
             cell: ({ name, uses }) => (
-              <Confirm
-                trigger={
-                  <Button size="sm" aria-label={`Delete ${name}`}>
-                    Delete
-                  </Button>
-                }
-                title={`Delete “${name}”?`}
-                description="The store and all its rows are deleted for good."
-                name="delete_data_store"
+              <Delete
+                operation="delete_data_store"
                 input={{ name }}
-                confirm="Delete store"
-                success={`Deleted “${name}”`}
-                danger
+                noun="store"
+                name={name}
+                description="The store and all its rows are deleted for good."
               >
                 <WouldBreak teamId={teamId} uses={uses} />
-              </Confirm>
+              </Delete>
             ),
           },
         ]}

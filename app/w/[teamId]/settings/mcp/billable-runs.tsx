@@ -17,7 +17,7 @@ export function BillableRuns({ on }: { on: boolean }) {
     <div className="flex items-center justify-between gap-6 p-4">
       <div>
         <p className="flex items-center gap-2 font-medium">
-          Billable runs <Badge tone={on ? "good" : "neutral"}>{on ? "On" : "Paused"}</Badge>
+          Billable runs <Badge tone={on ? "good" : "neutral"}>{on ? "On" : "Off"}</Badge>
         </p>
         <p className="mt-0.5 text-muted">
           {on

@@ -1,11 +1,10 @@
 "use client";
 
-import { Crown, Ellipsis, UserCog, UserMinus } from "lucide-react";
+import { Crown, UserCog, UserMinus } from "lucide-react";
 import { useState } from "react";
-import { Button } from "@/app/_ui/button";
 import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
 import { ActForm, Submit } from "@/app/_ui/form";
-import { Menu, MenuItem } from "@/app/_ui/menu";
+import { MenuItem, RowMenu } from "@/app/_ui/menu";
 import { INVITABLE_ROLES, ROLES } from "@/lib/access/levels";
 import type { Member } from "@/lib/access/members/membership";
 import { RoleChoice } from "./role-choice";
@@ -16,14 +15,9 @@ export function MemberMenu({ member, isOwner, isSelf }: { member: Member; isOwne
   const { userId, name, email } = member;
   const [asking, ask] = useState<Question>();
   const shownFor = (question: Question) => ({ open: asking === question, onOpenChange: () => ask(undefined) });
-  const trigger = (
-    <Button variant="ghost" size="icon" aria-label={`Manage ${name}`}>
-      <Ellipsis />
-    </Button>
-  );
   return (
     <>
-      <Menu trigger={trigger} align="end">
+      <RowMenu name={name}>
         <MenuItem onSelect={() => ask("role")}>
           <UserCog />
           Change role
@@ -40,7 +34,7 @@ export function MemberMenu({ member, isOwner, isSelf }: { member: Member; isOwne
             Remove from workspace
           </MenuItem>
         )}
-      </Menu>
+      </RowMenu>
       <Prompt
         {...shownFor("role")}
         title={isSelf ? "Change your role" : `Change the role of ${name}`}

@@ -43,7 +43,11 @@ function Invitations({ items, nextCursor }: ResultOf<"list_invitations">) {
             align: "right",
             cell: ({ invitationId, email }) => (
               <Confirm
-                trigger={<Button size="sm">Revoke</Button>}
+                trigger={
+                  <Button size="sm" variant="ghost">
+                    Revoke
+                  </Button>
+                }
                 title="Revoke this invitation?"
                 description={`The link for ${email} stops working at once.`}
                 name="revoke_invitation"

@@ -1,11 +1,11 @@
 "use client";
 
-import { Ellipsis, Star, Trash2 } from "lucide-react";
+import { Star, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
 import { Form, Submit } from "@/app/_ui/form";
-import { Menu, MenuItem } from "@/app/_ui/menu";
+import { MenuItem, RowMenu } from "@/app/_ui/menu";
 import { TestOutcome } from "@/app/_ui/notice";
 import { useAct } from "@/app/_ui/use-act";
 import type { ResultOf } from "@/lib/operations/catalogue";
@@ -46,14 +46,7 @@ export function ModelActions({ model, wouldBreak }: { model: Model; wouldBreak: 
         <ConnectionTest name={name} />
       </Prompt>
       <ModelSheet model={model} />
-      <Menu
-        align="end"
-        trigger={
-          <Button size="icon" variant="ghost" aria-label={`More for ${name}`}>
-            <Ellipsis />
-          </Button>
-        }
-      >
+      <RowMenu name={name}>
         {!isDefault && (
           <MenuItem onSelect={() => setAsking("default")}>
             <Star />
@@ -64,7 +57,7 @@ export function ModelActions({ model, wouldBreak }: { model: Model; wouldBreak: 
           <Trash2 />
           Remove
         </MenuItem>
-      </Menu>
+      </RowMenu>
       <Confirm
         {...question("default")}
         title={`Make ${name} the default?`}

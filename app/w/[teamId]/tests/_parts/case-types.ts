@@ -12,6 +12,5 @@ export const TYPES = Object.keys(TYPE_NAMES) as CaseType[];
 
 /** The others are edited with the workflow or the form that they test. */
 export const EDITED_HERE = ["BROWSER", "MOBILE", "API_TESTCASE"] as const;
-export type EditedType = (typeof EDITED_HERE)[number];
 
 export const runsInBrowser = (type: CaseType) => type === "BROWSER" || type === "MOBILE";

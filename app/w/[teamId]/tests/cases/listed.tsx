@@ -1,16 +1,7 @@
-import { Badge, Status, type Tone } from "@/app/_ui/badge";
+import { Badge, Status } from "@/app/_ui/badge";
+import { CASE_STATUSES } from "@/app/_ui/case-status";
 import { pagesOf } from "@/lib/links";
 import type { ListedCase } from "../../workflows/[workflowId]/cases/verdict";
-
-export const CASE_STATUSES: Record<ListedCase["status"], { label: string; tone?: Tone }> = {
-  passed: { label: "Passed", tone: "good" },
-  failed: { label: "Failed", tone: "bad" },
-  errored: { label: "Errored", tone: "warn" },
-  incomplete: { label: "Incomplete", tone: "info" },
-  skipped: { label: "Skipped" },
-  notAsserted: { label: "Not asserted" },
-  not_run: { label: "Not run" },
-};
 
 export const CaseStatus = ({ status, caseChanged, workflowChanged }: ListedCase) => (
   <span className="inline-flex flex-wrap items-center gap-x-2">

@@ -3,14 +3,15 @@
 import { DialogActions } from "@/app/_ui/dialog";
 import { Field, Fieldset, Input, Radio, Textarea } from "@/app/_ui/field";
 import { ActForm, Submit } from "@/app/_ui/form";
+import { useCloseSheet } from "@/app/_ui/url-sheet";
 import type { ResultOf } from "@/lib/operations/catalogue";
-import { useCloseSheet } from "../_parts/url-sheet";
 
 type Note = ResultOf<"get_test_note">;
 
 export function NoteForm({ note, mayEdit }: { note?: Note; mayEdit: boolean }) {
   return (
     <ActForm
+      guarded
       name={note ? "update_test_note" : "create_test_note"}
       input={({ text }) => ({
         name: text("name"),

@@ -1,6 +1,7 @@
 import { NotebookText, Plus } from "lucide-react";
 import { z } from "zod";
 import { ButtonLink } from "@/app/_ui/button";
+import { Delete } from "@/app/_ui/delete";
 import { capitalised } from "@/app/_ui/format";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
@@ -8,12 +9,11 @@ import { withQuery } from "@/app/_ui/query";
 import { EmptyState } from "@/app/_ui/states";
 import { RowLink, Table } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
+import { UrlSheet } from "@/app/_ui/url-sheet";
 import { may } from "@/lib/access/permissions";
 import { pagesOf } from "@/lib/links";
 import { load, seatIn } from "@/lib/transports/web/dashboard";
-import { Delete } from "../_parts/delete";
 import { TestsHeader } from "../_parts/header";
-import { UrlSheet } from "../_parts/url-sheet";
 import { NoteForm } from "./note-form";
 
 export const metadata = { title: "Notes" };

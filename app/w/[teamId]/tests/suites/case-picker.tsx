@@ -1,14 +1,10 @@
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Checkbox, Fieldset, Input } from "@/app/_ui/field";
 import { formatNumber } from "@/app/_ui/format";
 import { RefusalNotice } from "@/app/_ui/notice";
-import { UNREACHABLE } from "@/app/_ui/use-act";
-import { useWorkspace } from "@/app/_ui/workspace";
+import { useAnswer } from "@/app/_ui/use-answer";
 import type { CaseType } from "@/lib/cases/types/all";
-import type { ResultOf } from "@/lib/operations/catalogue";
-import type { Answer } from "@/lib/transports/services";
-import { act } from "@/lib/transports/web/actions";
 
 interface Props {
   type: CaseType;
@@ -18,23 +14,10 @@ interface Props {
 }
 
 export function CasePicker({ type, chosen, onChange }: Props) {
-  const { teamId } = useWorkspace();
   const [{ query, cursor }, want] = useState<{ query: string; cursor?: string }>({ query: "" });
-  const [answer, setAnswer] = useState<Answer<ResultOf<"get_test_cases">>>();
-  useEffect(() => {
-    let isCurrent = true;
-    const search = () =>
-      act("get_test_cases", { teamId, type, query: query.trim() || undefined, cursor, limit: 200 })
-        .catch(() => ({ ok: false as const, error: UNREACHABLE }))
-        .then((found) => isCurrent && setAnswer(found));
-    const timer = setTimeout(() => void search(), query ? 200 : 0);
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [teamId, type, query, cursor]);
-
-  const { items = [], nextCursor = null } = answer?.ok ? answer.result : {};
+  const search = { type, query: query.trim() || undefined, cursor, limit: 200 };
+  const { result, error } = useAnswer("get_test_cases", search, { pauseMs: query ? 200 : 0 });
+  const { items = [], nextCursor = null } = result ?? {};
   const isChosen = new Set(chosen);
   const set = (ids: number[], on: boolean) =>
     onChange(on ? [...new Set([...chosen, ...ids])] : chosen.filter((id) => !ids.includes(id)));
@@ -49,11 +32,11 @@ export function CasePicker({ type, chosen, onChange }: Props) {
         onChange={({ target }) => want({ query: target.value })}
         onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
       />
-      {answer?.ok === false && <RefusalNotice error={answer.error} />}
+      <RefusalNotice error={error} />
       <div className="max-h-72 space-y-1 overflow-y-auto rounded-lg border px-3 py-2">
         {items.length === 0 && (
           <p className="text-muted">
-            {!answer ? "Loading…" : query ? "No cases match." : "No cases of this type yet."}
+            {!result && !error ? "Loading…" : query ? "No cases match." : "No cases of this type yet."}
           </p>
         )}
         {items.length > 1 && (

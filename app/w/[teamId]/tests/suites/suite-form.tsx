@@ -4,11 +4,11 @@ import { useState } from "react";
 import { DialogActions } from "@/app/_ui/dialog";
 import { Field, Input, Select } from "@/app/_ui/field";
 import { ActForm, type FormValues, Submit } from "@/app/_ui/form";
+import { useCloseSheet } from "@/app/_ui/url-sheet";
 import type { CaseType } from "@/lib/cases/types/all";
 import type { ResultOf } from "@/lib/operations/catalogue";
 import { TYPE_NAMES, TYPES } from "../_parts/case-types";
 import type { Suite } from "../_parts/load";
-import { useCloseSheet } from "../_parts/url-sheet";
 import { CasePicker } from "./case-picker";
 
 interface Props {
@@ -37,6 +37,7 @@ export function SuiteForm({ suite, tree, versionId, mayEdit }: Props) {
   });
   return (
     <ActForm
+      guarded
       name={suite ? "update_test_suite" : "create_test_suite"}
       input={input}
       success="Suite saved"

@@ -1,10 +1,10 @@
 "use client";
 
-import { Ellipsis, Plus, ShieldCheck, ShieldOff, UserRound } from "lucide-react";
+import { Plus, ShieldCheck, ShieldOff, UserRound } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Confirm } from "@/app/_ui/dialog";
-import { Menu, MenuItem } from "@/app/_ui/menu";
+import { MenuItem, RowMenu } from "@/app/_ui/menu";
 import type { Test } from "@/lib/insights/tests";
 import { DecisionDialog } from "../_decisions/decision-dialog";
 import { useTrends } from "../_sections/context";
@@ -36,21 +36,14 @@ export function TestMenu({ test, spread }: { test: Test; spread?: boolean }) {
           </Button>
         ))
       ) : (
-        <Menu
-          align="end"
-          trigger={
-            <Button variant="ghost" size="icon" className="print:hidden" aria-label={`Actions for ${test.name}`}>
-              <Ellipsis />
-            </Button>
-          }
-        >
+        <RowMenu name={test.name}>
           {actions.map(([action, label, Icon]) => (
             <MenuItem key={action} onSelect={() => show(action)}>
               <Icon />
               {label}
             </MenuItem>
           ))}
-        </Menu>
+        </RowMenu>
       )}
       <DecisionDialog test={test} {...dialog("decide")} />
       <OwnerDialog test={test} {...dialog("own")} />

@@ -8,7 +8,7 @@ import { testName } from "@/lib/insights/wording";
 export const placeOf = ({ suite, className, browser }: Test) =>
   [...new Set([suite, className, browser])].filter(Boolean).join(" · ");
 
-export const QuarantineBadge = ({ quarantine }: Pick<Test, "quarantine">) =>
+const QuarantineBadge = ({ quarantine }: Pick<Test, "quarantine">) =>
   quarantine && (
     <Badge tone="warn" icon={ShieldOff}>
       Quarantined to {formatDay(quarantine.until)}

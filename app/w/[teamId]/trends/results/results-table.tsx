@@ -1,29 +1,21 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Badge, Status, type Tone } from "@/app/_ui/badge";
+import { Badge, Status } from "@/app/_ui/badge";
+import { CASE_STATUSES } from "@/app/_ui/case-status";
 import { formatDuration } from "@/app/_ui/format";
 import { type Column, Table } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
-import type { TestOutcome } from "@/lib/cases/outcomes";
 import type { ListedResult } from "@/lib/insights/list-results";
 import { shortCommit } from "@/lib/insights/wording";
 import { pagesOf } from "@/lib/links";
 import { Muted, testColumn } from "../_lists/cells";
-import { OUTCOMES } from "../_sections/plots";
 import type { Scope } from "../scope";
-
-const TONES: Partial<Record<TestOutcome, Tone>> = {
-  passed: "good",
-  failed: "bad",
-  errored: "warn",
-  incomplete: "info",
-};
 
 function Outcome({ outcome, retried, flipped, message }: ListedResult) {
   return (
     <div className="min-w-0 space-y-1 text-left">
       <div className="flex flex-wrap items-center gap-x-2">
-        <Status tone={TONES[outcome]}>{OUTCOMES[outcome].label}</Status>
+        <Status tone={CASE_STATUSES[outcome].tone}>{CASE_STATUSES[outcome].label}</Status>
         {(retried || flipped) && <Badge tone="warn">{retried ? "On a retry" : "Flaky"}</Badge>}
       </div>
       {message && (

@@ -1,6 +1,7 @@
 import { FlaskConical, Trash2 } from "lucide-react";
-import { Badge, Status, type Tone } from "@/app/_ui/badge";
+import { Badge, Status } from "@/app/_ui/badge";
 import { Button, ButtonLink } from "@/app/_ui/button";
+import { CASE_STATUSES } from "@/app/_ui/case-status";
 import { Confirm } from "@/app/_ui/dialog";
 import { Card, Section } from "@/app/_ui/page";
 import { EmptyState } from "@/app/_ui/states";
@@ -19,22 +20,12 @@ export const listedCase = ({ id, name, scenario }: FormCase): Listed => ({
   scenario: scenario ?? {},
 });
 
-const STATUSES: Record<FormCase["status"], [Tone, string]> = {
-  passed: ["good", "Passed"],
-  failed: ["bad", "Failed"],
-  errored: ["warn", "Errored"],
-  incomplete: ["info", "Incomplete"],
-  skipped: ["neutral", "Skipped"],
-  notAsserted: ["neutral", "Not asserted"],
-  not_run: ["neutral", "Not run"],
-};
-
 function LastResult({ status, lastResult, workflowChanged, caseChanged }: FormCase) {
-  const [tone, words] = STATUSES[status];
+  const { tone, label } = CASE_STATUSES[status];
   return (
     <div className="space-y-1 text-xs">
       <div className="flex flex-wrap items-center gap-x-2">
-        <Status tone={tone}>{words}</Status>
+        <Status tone={tone}>{label}</Status>
         {workflowChanged && <Badge tone="warn">On revision {lastResult?.revision}</Badge>}
         {caseChanged && <Badge tone="warn">Edited since</Badge>}
       </div>

@@ -7,9 +7,11 @@ import { RefusalNotice } from "@/app/_ui/notice";
 import { Section } from "@/app/_ui/page";
 import { Stat, Stats } from "@/app/_ui/stat";
 import { ListSkeleton } from "@/app/_ui/states";
+import { useAnswer } from "@/app/_ui/use-answer";
 import { coverageOf, goalOf } from "@/lib/journeys/explore/coverage";
 import type { Finding } from "@/lib/journeys/explore/findings";
 import { exploredName, samenessOf } from "@/lib/journeys/scenarios/words";
+import { LIMITS } from "@/lib/limits";
 import { Graph } from "../../../_graph/graph";
 import type { SavedForm } from "../saved-form";
 import { useForm } from "../use-form";
@@ -17,14 +19,14 @@ import { Cases, type FormCase, listedCase } from "./cases";
 import { drawForm } from "./drawing";
 import { FINDINGS, Findings } from "./findings";
 import { Suggestions } from "./suggestions";
-import { useExplored } from "./use-explored";
 import { type Listed, useRoutes } from "./use-routes";
 
 const ANY_DAY = { anyDay: true };
 
 export function FormMap({ saved, cases }: { saved: SavedForm; cases: FormCase[] }) {
   const form = useForm(saved);
-  const { explored, error } = useExplored(saved);
+  // Asked for once the map is drawn, because a large form takes seconds, and not again when the page refreshes.
+  const { result: explored, error } = useAnswer("explore_form", { formId: saved.formId, limit: LIMITS.casesPerForm });
   const [chosen, choose] = useState<string>();
   const [pageId, setPageId] = useState<string>();
   const map = useRef<HTMLDivElement>(null);

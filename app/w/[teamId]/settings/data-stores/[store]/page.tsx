@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import { ChevronLeft, Rows3 } from "lucide-react";
-import { Button, ButtonLink } from "@/app/_ui/button";
-import { Confirm } from "@/app/_ui/dialog";
+import { ButtonLink } from "@/app/_ui/button";
+import { Delete } from "@/app/_ui/delete";
 import { FilterBar, SearchFilter } from "@/app/_ui/filters";
 import { Section } from "@/app/_ui/page";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
@@ -78,19 +78,12 @@ export default async function DataStorePage({ params, searchParams }: WorkspaceP
             unlabelled: true,
             align: "right",
             cell: ({ key }) => (
-              <Confirm
-                trigger={
-                  <Button size="sm" aria-label={`Delete ${key}`}>
-                    Delete
-                  </Button>
-                }
-                title="Delete this row?"
-                description={<span className="wrap-anywhere">“{key}” and its value are deleted for good.</span>}
-                name="delete_data_store_row"
+              <Delete
+                operation="delete_data_store_row"
                 input={{ store, key }}
-                confirm="Delete row"
-                success="Row deleted"
-                danger
+                noun="row"
+                name={key}
+                description="The row and its value are deleted for good."
               />
             ),
           },

@@ -1,12 +1,12 @@
 "use client";
 
 import { Play } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { DialogActions, Prompt } from "@/app/_ui/dialog";
 import { Field, Select } from "@/app/_ui/field";
 import { ActForm, Submit } from "@/app/_ui/form";
+import { useLeave } from "@/app/_ui/unsaved";
 import { useAct, useRefusalToast } from "@/app/_ui/use-act";
 import { pagesOf } from "@/lib/links";
 import { type Available, DeviceOptions, NoBrowser } from "../../_parts/browsers";
@@ -59,11 +59,11 @@ export function RunCase(props: { caseId: number; name: string; available?: Avail
 }
 
 export function DuplicateCase({ teamId, caseId }: { teamId: string; caseId: number }) {
-  const router = useRouter();
+  const leave = useLeave();
   const { run, pending, error } = useAct("duplicate_test_case", {
     success: "Case duplicated",
     refresh: false,
-    onDone: ({ id }) => router.push(pagesOf(teamId).testCase(id)),
+    onDone: ({ id }) => leave(pagesOf(teamId).testCase(id)),
   });
   useRefusalToast(error);
   return (

@@ -45,7 +45,7 @@ export function CaseEditor({ saved, json, requestSchema, resolved, mayEdit }: Pr
     onDone: ({ id }) => saved ?? router.replace(pagesOf(teamId).testCase(id)),
   });
   return (
-    <Form call={useRowNumbers(call)} input={() => ({ teamId, ...saved, json: JSON.stringify(draft) })}>
+    <Form guarded call={useRowNumbers(call)} input={() => ({ teamId, ...saved, json: JSON.stringify(draft) })}>
       <fieldset disabled={!mayEdit} className="min-w-0 space-y-5">
         <div className="grid gap-4 sm:grid-cols-2">
           <Field label="Name" name="name">

@@ -5,13 +5,13 @@ import { Notice } from "@/app/_ui/notice";
 import { Facts } from "@/app/_ui/page";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Segmented } from "@/app/_ui/segmented";
+import { UrlSheet } from "@/app/_ui/url-sheet";
 import { Values } from "@/app/_ui/values";
 import { pagesOf } from "@/lib/links";
 import { ask } from "@/lib/transports/web/dashboard";
 import { runsInBrowser } from "../../_parts/case-types";
 import { wholeNumber } from "../../_parts/load";
 import { StatusOf, STATUSES } from "../../_parts/status";
-import { UrlSheet } from "../../_parts/url-sheet";
 import { Logs, Screenshots, Trace } from "./evidence";
 import { StepResults } from "./step-results";
 

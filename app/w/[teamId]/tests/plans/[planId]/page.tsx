@@ -1,11 +1,11 @@
 import { ButtonLink } from "@/app/_ui/button";
+import { Delete } from "@/app/_ui/delete";
 import { PageHeader } from "@/app/_ui/page";
 import type { WorkspacePage } from "@/app/_ui/page-props";
 import { withQuery } from "@/app/_ui/query";
 import { may } from "@/lib/access/permissions";
 import { pagesOf } from "@/lib/links";
 import { load, seatIn } from "@/lib/transports/web/dashboard";
-import { Delete } from "../../_parts/delete";
 import { idIn, loadVersions } from "../../_parts/load";
 import { loadChoices } from "../_editor/choices";
 import { PlanEditor } from "../_editor/plan-editor";

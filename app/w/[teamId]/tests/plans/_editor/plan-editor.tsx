@@ -95,7 +95,7 @@ export function PlanEditor({ plan, choices, mayEdit }: Props) {
   });
 
   return (
-    <Form call={useRowNumbers(call)} input={input}>
+    <Form guarded call={useRowNumbers(call)} input={input}>
       <fieldset disabled={!mayEdit} className="min-w-0 space-y-5">
         <div className="grid gap-4 sm:grid-cols-2">
           <Field label="Name" name="name">

@@ -1,3 +1,5 @@
+import { Delete } from "@/app/_ui/delete";
+import { count } from "@/app/_ui/format";
 import { Notice } from "@/app/_ui/notice";
 import { PageHeader } from "@/app/_ui/page";
 import type { WorkspacePage } from "@/app/_ui/page-props";
@@ -9,7 +11,7 @@ import { Parts } from "../../_sections/parts";
 import { describeScope } from "../../scope";
 import { Surroundings } from "../../surroundings";
 import { loadAgenda } from "./agenda";
-import { DeleteReview, PresentButton, PrintButton } from "./buttons";
+import { PresentButton, PrintButton } from "./buttons";
 
 export const metadata = { title: "Review" };
 
@@ -32,7 +34,16 @@ export default async function Review({ params }: WorkspacePage<"reviewId">) {
           }
           actions={
             <>
-              {mayDelete && <DeleteReview reviewId={reviewId} decided={decided} then={reviews} />}
+              {mayDelete && (
+                <Delete
+                  operation="delete_quality_review"
+                  input={{ reviewId }}
+                  noun="review"
+                  name={review.title}
+                  description={`Its frozen figures${decided > 0 ? ` and its ${count(decided, "decision")}` : ""} go for good. The test results stay.`}
+                  then={reviews}
+                />
+              )}
               <PrintButton />
               <PresentButton href={`${path}/present`} />
             </>

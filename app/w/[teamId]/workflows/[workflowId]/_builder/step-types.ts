@@ -13,7 +13,7 @@ export function blankStep({ key, title, branches }: StepType, stepNumber: number
 
 export const BLANK_CONDITION = { op: "eq" };
 
-export const OTHERWISE = { id: "otherwise", name: "Otherwise" };
+const OTHERWISE = { id: "otherwise", name: "Otherwise" };
 
 export function blankBranch(others: readonly { id: string }[]) {
   let number = 1;

@@ -5,9 +5,9 @@ import { Badge } from "@/app/_ui/badge";
 import { Close, DialogActions, type Openable, Prompt } from "@/app/_ui/dialog";
 import { Notice, RefusalNotice } from "@/app/_ui/notice";
 import { Skeleton } from "@/app/_ui/states";
+import { useAnswer } from "@/app/_ui/use-answer";
 import type { InputOf } from "@/lib/operations/catalogue";
 import type { Consent } from "../../../_runs/fresh-test";
-import { useAnswer } from "./use-answer";
 
 interface Props {
   test: InputOf<"list_test_writes">;
@@ -45,11 +45,7 @@ function Writes({ test, confirm, onConfirm, version }: Props) {
         ))}
       </ul>
       <DialogActions>
-        <Close
-          variant="danger"
-          disabled={!result || pending}
-          onClick={() => result && onConfirm(result)}
-        >
+        <Close variant="danger" disabled={!result || pending} onClick={() => result && onConfirm(result)}>
           <Zap />
           {confirm}
         </Close>

@@ -3,20 +3,20 @@ import { Button } from "@/app/_ui/button";
 import { CodeEditor } from "@/app/_ui/code-editor";
 import { Notice, RefusalNotice } from "@/app/_ui/notice";
 import { Skeleton } from "@/app/_ui/states";
+import { useAnswer } from "@/app/_ui/use-answer";
 import { messageOf } from "@/lib/errors";
 import { isJsonObject, type JsonObject, parseKeepingIds } from "@/lib/json";
 import { type Builder, useBuilder } from "../_builder/context";
 import { MapField } from "../_builder/form/collections";
 import { PlaceContext } from "../_builder/references/place";
 import { useTesting } from "./context";
-import { useAnswer } from "./use-answer";
 
 const TYPING_MS = 400;
 
 export const triggerOf = ({ definition, stepTypes }: Builder) =>
   definition.steps.find(({ key }) => stepTypes.get(key)?.effect === "trigger");
 
-export function parseSample(text: string | undefined): { data?: JsonObject; fault?: string } {
+function parseSample(text: string | undefined): { data?: JsonObject; fault?: string } {
   if (text === undefined) return {};
   try {
     const data = parseKeepingIds(text.trim() || "{}");

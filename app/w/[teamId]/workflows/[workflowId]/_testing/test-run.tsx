@@ -2,15 +2,15 @@ import { Play, Zap } from "lucide-react";
 import { Button } from "@/app/_ui/button";
 import { Field, Select } from "@/app/_ui/field";
 import { formatTime } from "@/app/_ui/time";
+import { useAnswer } from "@/app/_ui/use-answer";
 import { useWorkspace } from "@/app/_ui/workspace";
 import type { Consent } from "../../../_runs/fresh-test";
-import { KIND_LABELS, STATUSES } from "../../../_runs/status";
+import { KIND_LABELS, lookOf } from "../../../_runs/status";
 import { useBuilder } from "../_builder/context";
 import { useTesting } from "./context";
 import { ExecutePrompt } from "./execute-prompt";
 import { SampleEditor, useSample } from "./sample";
 import { TestOutcome } from "./test-outcome";
-import { useAnswer } from "./use-answer";
 
 const RUNS_OFFERED = 30;
 
@@ -30,9 +30,11 @@ function Source() {
         )}
         {runs.length > 0 && (
           <optgroup label="Replay a past run">
-            {runs.map(({ executionId, startedAt, kind, status }) => (
+            {runs.map(({ executionId, startedAt, kind, status, resumesAt }) => (
               <option key={executionId} value={executionId}>
-                {[formatTime(startedAt, "full", timeZone), KIND_LABELS[kind], STATUSES[status].label].join(" · ")}
+                {[formatTime(startedAt, "full", timeZone), KIND_LABELS[kind], lookOf({ status, resumesAt }).label].join(
+                  " · ",
+                )}
               </option>
             ))}
           </optgroup>

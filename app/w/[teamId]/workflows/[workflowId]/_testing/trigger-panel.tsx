@@ -5,6 +5,7 @@ import { JsonView } from "@/app/_ui/code";
 import { RefusalNotice } from "@/app/_ui/notice";
 import { Section } from "@/app/_ui/page";
 import { Time } from "@/app/_ui/time";
+import { useAnswer } from "@/app/_ui/use-answer";
 import { member } from "@/lib/engine/values";
 import { isJsonObject } from "@/lib/json";
 import type { ResultOf } from "@/lib/operations/catalogue";
@@ -13,7 +14,6 @@ import { useBuilder } from "../_builder/context";
 import { useTesting } from "./context";
 import { triggerOf } from "./sample";
 import { TriggerState } from "./trigger-state";
-import { useAnswer } from "./use-answer";
 
 /** Previewing these calls an outside service, so it waits to be asked. */
 const READS_SOURCE = ["trigger/poll", "trigger/query"];

@@ -8,11 +8,11 @@ import { RefusalNotice } from "@/app/_ui/notice";
 import { Facts } from "@/app/_ui/page";
 import { Skeleton } from "@/app/_ui/states";
 import { Time } from "@/app/_ui/time";
+import { useAnswer } from "@/app/_ui/use-answer";
 import type { ResultOf } from "@/lib/operations/catalogue";
 import { FailureNotice } from "../../../_runs/findings";
 import { useBuilder } from "../_builder/context";
 import { useWorkflow } from "../_header/current";
-import { useAnswer } from "./use-answer";
 
 function about({ type, armed, liveRevision }: ResultOf<"get_trigger">, revision: number) {
   if (liveRevision === null)

@@ -1,25 +1,19 @@
 "use client";
 
-import { Copy, Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { Copy, Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
-import { Button } from "@/app/_ui/button";
 import { Confirm } from "@/app/_ui/dialog";
-import { Menu, MenuItem } from "@/app/_ui/menu";
+import { MenuItem, RowMenu } from "@/app/_ui/menu";
 import { useAct, useRefusalToast } from "@/app/_ui/use-act";
 
 export function CaseMenu({ caseId, name, editHref }: { caseId: number; name: string; editHref: string }) {
   const [deleting, setDeleting] = useState(false);
   const duplicate = useAct("duplicate_test_case", { success: "Case duplicated" });
   useRefusalToast(duplicate.error);
-  const trigger = (
-    <Button variant="ghost" size="icon" aria-label={`Manage ${name}`}>
-      <Ellipsis />
-    </Button>
-  );
   return (
     <>
-      <Menu trigger={trigger} align="end">
+      <RowMenu name={name}>
         <MenuItem asChild>
           <Link href={editHref} scroll={false} prefetch={false}>
             <Pencil />
@@ -34,7 +28,7 @@ export function CaseMenu({ caseId, name, editHref }: { caseId: number; name: str
           <Trash2 />
           Delete
         </MenuItem>
-      </Menu>
+      </RowMenu>
       <Confirm
         open={deleting}
         onOpenChange={setDeleting}

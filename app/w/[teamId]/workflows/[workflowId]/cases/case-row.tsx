@@ -1,7 +1,8 @@
 import Link from "next/link";
 import type { ComponentProps } from "react";
-import { Badge, Status, type Tone } from "@/app/_ui/badge";
+import { Badge, Status } from "@/app/_ui/badge";
 import { Button } from "@/app/_ui/button";
+import { CASE_STATUSES } from "@/app/_ui/case-status";
 import { Confirm } from "@/app/_ui/dialog";
 import { Time } from "@/app/_ui/time";
 import { workflowSpecIn } from "@/lib/cases/spec";
@@ -13,16 +14,6 @@ import { CaseMenu } from "./case-menu";
 import type { Outline } from "./outline";
 import { RunButton } from "./runner";
 import { type ListedCase, Verdict } from "./verdict";
-
-export const CASE_STATUSES: Record<ListedCase["status"], { label: string; tone: Tone }> = {
-  passed: { label: "Passed", tone: "good" },
-  failed: { label: "Failed", tone: "bad" },
-  errored: { label: "Errored", tone: "warn" },
-  incomplete: { label: "Incomplete", tone: "warn" },
-  not_run: { label: "Not run", tone: "neutral" },
-  skipped: { label: "Skipped", tone: "neutral" },
-  notAsserted: { label: "Not checked", tone: "neutral" },
-};
 
 const UNDER_WAY = { ...STATUSES, waiting_approval: { ...STATUSES.waiting_approval, label: "Waiting" } };
 

@@ -34,7 +34,6 @@ export function outlineOf({ steps }: Definition, kinds: ResultOf<"list_step_type
 }
 
 export type Outline = ReturnType<typeof outlineOf>;
-export type OutlineStep = Outline["steps"][number];
 
 export const stepAt = ({ steps }: Outline, { stepNumber, workflowId }: Place) =>
   workflowId ? undefined : steps.find((step) => step.stepNumber === stepNumber);

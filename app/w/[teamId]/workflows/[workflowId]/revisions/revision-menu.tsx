@@ -1,13 +1,12 @@
 "use client";
 
-import { Ellipsis, GitCompareArrows, History, ListOrdered, Radio, Tag } from "lucide-react";
+import { GitCompareArrows, History, ListOrdered, Radio, Tag } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
-import { Button } from "@/app/_ui/button";
 import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
 import { Field, Input } from "@/app/_ui/field";
 import { ActForm, Submit } from "@/app/_ui/form";
-import { Menu, MenuItem } from "@/app/_ui/menu";
+import { MenuItem, RowMenu } from "@/app/_ui/menu";
 import { withQuery } from "@/app/_ui/query";
 import { pagesOf } from "@/lib/links";
 import type { ResultOf } from "@/lib/operations/catalogue";
@@ -28,14 +27,7 @@ export function RevisionMenu({
   const close = () => setOpen(undefined);
   return (
     <>
-      <Menu
-        align="end"
-        trigger={
-          <Button variant="ghost" size="icon" aria-label={`Actions for revision ${revision}`}>
-            <Ellipsis />
-          </Button>
-        }
-      >
+      <RowMenu name={`revision ${revision}`}>
         <MenuItem asChild>
           <Link href={withQuery(pagesOf(teamId).workflow(workflowId), { revision })}>
             <ListOrdered />
@@ -68,7 +60,7 @@ export function RevisionMenu({
             Publish
           </MenuItem>
         )}
-      </Menu>
+      </RowMenu>
       <Prompt
         open={open === "label"}
         onOpenChange={close}

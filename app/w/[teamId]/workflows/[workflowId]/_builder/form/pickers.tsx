@@ -1,13 +1,13 @@
 import { Search } from "lucide-react";
 import Link from "next/link";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Input, VERBATIM } from "@/app/_ui/field";
 import { UNREACHABLE } from "@/app/_ui/use-act";
+import { useAnswer } from "@/app/_ui/use-answer";
 import { useWorkflowSearch } from "@/app/_ui/use-workflow-search";
 import type { Value } from "@/lib/engine/values";
 import { pagesOf } from "@/lib/links";
-import { act } from "@/lib/transports/web/actions";
 import { stepTitle } from "../../../../_graph/steps";
 import { Chooser } from "../chooser";
 import { whyNotLink } from "../connect-step";
@@ -67,25 +67,18 @@ type Picking = { onPick(id: string): void; onClose(): void };
 function Workflows(chooser: Picking) {
   const [search, setSearch] = useState("");
   const own = useBuilder().workflowId;
-  const found = useWorkflowSearch(search);
+  const { result: found, error } = useWorkflowSearch(search);
   // A workflow can neither call nor watch itself.
   const choices = found?.items.flatMap(({ workflowId: id, name }) => (id === own ? [] : { id, label: name }));
-  const error = found === null ? UNREACHABLE : undefined;
   return <Chooser title="Choose a workflow" {...{ choices, error }} onSearch={setSearch} {...chooser} />;
 }
 
 export function WorkflowPicker({ id, label, value, onChange }: ValueProps) {
-  const { teamId } = useBuilder();
   const [open, setOpen] = useState(false);
-  const [named, setNamed] = useState<{ value: string; name: string }>();
-  useEffect(() => {
-    if (typeof value !== "string" || !value) return;
-    void act("get_workflow", { teamId, workflowId: value, outlineFrom: 0 }).then(
-      (answer) => setNamed({ value, name: answer.ok ? answer.result.name : "A workflow that you cannot see" }),
-      () => undefined,
-    );
-  }, [teamId, value]);
-  const name = value ? (named?.value === value ? named.name : "…") : "Choose…";
+  const chosen = typeof value === "string" && value ? { workflowId: value, outlineFrom: 0 } : undefined;
+  const { result, error, pending } = useAnswer("get_workflow", chosen);
+  const unknown = pending || !chosen || error === UNREACHABLE;
+  const name = value ? (unknown ? "…" : (result?.name ?? "A workflow that you cannot see")) : "Choose…";
   return (
     <div className="flex items-center gap-1">
       <Button

@@ -1,9 +1,9 @@
 "use client";
 
-import { useRouter } from "next/navigation";
-import { type ReactNode, startTransition, useOptimistic, useState } from "react";
-import { Close, Sheet } from "@/app/_ui/dialog";
+import { type ReactNode, useState } from "react";
+import { Close } from "@/app/_ui/dialog";
 import { Submit } from "@/app/_ui/form";
+import { UrlSheet, useCloseSheet } from "@/app/_ui/url-sheet";
 import { useAction } from "@/app/_ui/use-act";
 import { useWorkspace } from "@/app/_ui/workspace";
 import { saveCase } from "../actions";
@@ -29,22 +29,16 @@ function changesOf(before: Draft, after: Draft) {
   return { ...Object.fromEntries(changed.map((field) => [field, after[field]])), assertionMode: after.assertionMode };
 }
 
-export function CaseSheet({ workflowId, outline, opened, mayEdit, closeHref, children }: Props) {
-  const [router, { teamId }] = [useRouter(), useWorkspace()];
-  const [open, setOpen] = useOptimistic(true);
+function Editor({ workflowId, outline, opened, mayEdit }: Omit<Props, "closeHref" | "children">) {
+  const { teamId } = useWorkspace();
   // As it was when the sheet opened: the page may refresh meanwhile, and a newer version must not be overwritten.
   const [{ initial, caseId, baseVersion }] = useState(() => ({ ...opened, initial: JSON.parse(opened.json) as Draft }));
-  const close = () =>
-    startTransition(() => {
-      setOpen(false);
-      router.replace(closeHref, { scroll: false });
-    });
   const call = useAction(
     (draft: Draft) => {
       const json = JSON.stringify(caseId === undefined ? draft : changesOf(initial, draft));
       return saveCase({ teamId, workflowId, caseId, baseVersion, json });
     },
-    { success: "Case saved", onDone: close },
+    { success: "Case saved", onDone: useCloseSheet() },
   );
   const buttons = (
     <>
@@ -52,11 +46,17 @@ export function CaseSheet({ workflowId, outline, opened, mayEdit, closeHref, chi
       <Submit>Save case</Submit>
     </>
   );
-  const title = caseId === undefined ? "Add a case" : mayEdit ? "Edit case" : initial.name;
+  return <CaseForm initial={initial} outline={outline} call={call} buttons={mayEdit && buttons} />;
+}
+
+export function CaseSheet({ closeHref, children, ...editor }: Props) {
+  const { opened, mayEdit } = editor;
+  const title =
+    opened.caseId === undefined ? "Add a case" : mayEdit ? "Edit case" : (JSON.parse(opened.json) as Draft).name;
   return (
-    <Sheet open={open} onOpenChange={close} title={title} wide deliberate={mayEdit}>
+    <UrlSheet closeHref={closeHref} title={title} wide deliberate={mayEdit}>
       {children}
-      <CaseForm initial={initial} outline={outline} call={call} buttons={mayEdit && buttons} />
-    </Sheet>
+      <Editor {...editor} />
+    </UrlSheet>
   );
 }

@@ -136,3 +136,6 @@ export function ChoosePlace(props: Omit<PickProps<StepPlace>, "nameOf"> & { outl
     />
   );
 }
+
+/** A radio button as a card. */
+export const OPTION = "rounded-lg border px-3 py-2! has-checked:border-accent has-checked:bg-subtle";

@@ -5,41 +5,11 @@ import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Field, Input, Select, Textarea } from "@/app/_ui/field";
 import { count } from "@/app/_ui/format";
-import type { CaseSpec, WritesAssertion } from "@/lib/cases/spec";
+import type { WritesAssertion } from "@/lib/cases/spec";
 import type { Json, JsonObject } from "@/lib/json";
 import { type Outline, stepAt, writersName } from "../outline";
 import { JsonField } from "./json-field";
-import { Choose, ChoosePlace, EDITING_ONLY, type ListProps, Rows } from "./rows";
-
-export function Route({ outline, ...list }: ListProps<CaseSpec["expectedRoute"][number]>) {
-  const places = outline.steps.flatMap(({ stepNumber, branches }) => [
-    { stepNumber, branchId: undefined },
-    ...branches.map(({ id }) => ({ stepNumber, branchId: id })),
-  ]);
-  const first = places.find(({ branchId }) => branchId !== undefined) ?? places.at(-1);
-  return (
-    <Rows
-      {...list}
-      title="Route"
-      description="Steps and branches that the run must, or must not, take."
-      noun="Route check"
-      adds={{ "Add route check": first && { ...first, taken: true } }}
-    >
-      {(place, patch) => (
-        <>
-          <ChoosePlace label="Step or branch" outline={outline} value={place} options={places} onChange={patch} />
-          <Choose
-            label="Must be"
-            value={place.taken}
-            options={[true, false]}
-            nameOf={(taken) => (taken ? "Taken" : "Never taken")}
-            onChange={(taken) => patch({ taken })}
-          />
-        </>
-      )}
-    </Rows>
-  );
-}
+import { Choose, EDITING_ONLY, type ListProps, Rows } from "./rows";
 
 function Param({ name, value, onChange }: { name: string; value: Json; onChange(value?: Json): void }) {
   const [isText, setIsText] = useState(typeof value === "string");

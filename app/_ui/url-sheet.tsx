@@ -2,7 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import { createContext, startTransition, use, useOptimistic } from "react";
-import { Sheet, type SheetProps } from "@/app/_ui/dialog";
+import { Sheet, type SheetProps } from "./dialog";
+import { mayLeave } from "./unsaved";
 
 const Closing = createContext(() => {});
 
@@ -19,7 +20,7 @@ export function UrlSheet({ closeHref, ...sheet }: SheetProps & { closeHref: stri
     });
   return (
     <Closing value={close}>
-      <Sheet {...sheet} open={open} onOpenChange={close} />
+      <Sheet {...sheet} open={open} onOpenChange={() => mayLeave() && close()} />
     </Closing>
   );
 }

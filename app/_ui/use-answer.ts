@@ -1,11 +1,11 @@
 "use client";
 
 import { useEffect, useState } from "react";
-import { UNREACHABLE } from "@/app/_ui/use-act";
-import { useWorkspace } from "@/app/_ui/workspace";
 import type { ErrorBody } from "@/lib/errors";
 import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
 import { act } from "@/lib/transports/web/actions";
+import { UNREACHABLE } from "./use-act";
+import { useWorkspace } from "./workspace";
 
 interface Options {
   /** Asks again when this changes. */

@@ -1,10 +1,11 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { Button } from "@/app/_ui/button";
-import { Confirm } from "@/app/_ui/dialog";
-import { capitalised } from "@/app/_ui/format";
+import type { ReactNode } from "react";
 import type { InputOf, OperationName } from "@/lib/operations/catalogue";
+import { Button } from "./button";
+import { Confirm } from "./dialog";
+import { capitalised } from "./format";
 
 interface Props<Name extends OperationName> {
   operation: Name;
@@ -14,18 +15,20 @@ interface Props<Name extends OperationName> {
   description: string;
   /** Where to go afterwards, from the page of what was deleted. Without it, this is a button in a row. */
   then?: string;
+  children?: ReactNode;
 }
 
-export function Delete<Name extends OperationName>({ operation, input, noun, name, description, then }: Props<Name>) {
+export function Delete<Name extends OperationName>({ operation, input, noun, name, then, ...prompt }: Props<Name>) {
   const router = useRouter();
   const trigger = (
-    <Button size={then ? "md" : "sm"} aria-label={`Delete ${name}`}>
+    <Button variant="ghost" size={then ? "md" : "sm"} aria-label={`Delete ${name}`}>
       Delete
     </Button>
   );
   return (
     <Confirm
-      {...{ trigger, description }}
+      {...prompt}
+      trigger={trigger}
       name={operation}
       input={input}
       title={`Delete “${name}”?`}
