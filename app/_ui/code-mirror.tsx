@@ -25,6 +25,8 @@ const LOOK = [
     ".cm-content": { padding: "0.375rem 0.25rem", caretColor: `${colour("ink")} !important` },
     ".cm-gutters": { background: "none", border: "none", color: colour("muted"), paddingLeft: "0.25rem" },
     ".cm-placeholder": { color: colour("muted") },
+    // The default tint leaves coloured text short of contrast.
+    "&.cm-focused .cm-matchingBracket": { backgroundColor: colour("hover") },
     ".cm-tooltip, .cm-panels": { background: colour("raised"), color: colour("ink"), borderColor: colour("edge") },
     ".cm-tooltip-autocomplete ul li[aria-selected]": { background: colour("hover"), color: colour("ink") },
   }),
