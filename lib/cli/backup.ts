@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { dump } from "@/db/backup/dump";
-import { openDatabase, systemDb } from "@/db/client";
+import { systemDb } from "@/db/client";
 import { config, SetupError } from "@/lib/config";
 import { keyPath } from "@/lib/secret-key";
+import { withDatabase } from "./with-database";
 
 export async function backup(file: string) {
   const { databaseUrl, dataDir, secretKey } = config();
@@ -15,19 +16,15 @@ export async function backup(file: string) {
     throw new SetupError(
       `There is no database in ${dataDir}. Set GREENROOM_DATA_DIR or DATABASE_URL as the server has it.`,
     );
-  const close = await openDatabase(config());
   // A backup that was cut short never has the name of a whole one.
   const partial = `${file}.partial`;
-  try {
+  await withDatabase(async () => {
     await systemDb().transaction(
       (tx) => pipeline(dump(tx), createGzip({ level: 3 }), createWriteStream(partial, { mode: 0o600, flush: true })),
       { isolationLevel: "repeatable read", accessMode: "read only" },
     );
     await rename(partial, file);
-  } finally {
-    await rm(partial, { force: true });
-    await close();
-  }
+  }).finally(() => rm(partial, { force: true }));
   const key = secretKey ? "GREENROOM_SECRET_KEY" : `the key in ${keyPath()}`;
   console.log(`Wrote ${file}. Restoring its secrets needs ${key}, which is not in it: keep that apart.`);
 }

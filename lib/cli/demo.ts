@@ -1,13 +1,14 @@
 import { z } from "zod";
-import { openDatabase, systemDb } from "@/db/client";
+import { systemDb } from "@/db/client";
 import { users } from "@/db/schema/tenants";
-import { config, linkTo, SetupError } from "@/lib/config";
+import { linkTo, SetupError } from "@/lib/config";
 import { closeSandbox } from "@/lib/effects/sandbox";
 import * as fields from "@/lib/fields";
 import { pagesOf } from "@/lib/links";
 import { fillWithSample, SAMPLE_NAME } from "@/lib/operations/sample/fill";
 import { parseInput } from "@/lib/parse-input";
 import { ownNewWorkspace } from "./owner";
+import { withDatabase } from "./with-database";
 
 async function firstUser() {
   const [user] = await systemDb().select().from(users).orderBy(users.createdAt).limit(1);
@@ -17,14 +18,10 @@ async function firstUser() {
 
 export async function demo(options: unknown) {
   const given = parseInput(z.object({ email: fields.email.optional() }), options);
-  const close = await openDatabase(config());
-  try {
+  await withDatabase(async () => {
     const email = given.email ?? (await firstUser());
     const { teamId } = await fillWithSample(await ownNewWorkspace({ name: SAMPLE_NAME }, email));
     console.log(`Created “${SAMPLE_NAME}” for ${email}. With greenroom serve running, open:`);
     console.log(linkTo(pagesOf(teamId).overview));
-  } finally {
-    await closeSandbox();
-    await close();
-  }
+  }).finally(closeSandbox);
 }

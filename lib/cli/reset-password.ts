@@ -1,21 +1,19 @@
 import { z } from "zod";
-import { openDatabase, systemDb } from "@/db/client";
+import { systemDb } from "@/db/client";
 import { createResetLink } from "@/lib/access/accounts/password-reset";
 import { findUser } from "@/lib/access/accounts/users";
-import { config, SetupError } from "@/lib/config";
+import { SetupError } from "@/lib/config";
 import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { parseInput } from "@/lib/parse-input";
+import { withDatabase } from "./with-database";
 
 export async function printResetLink(options: unknown) {
   const { email } = parseInput(z.object({ email: fields.email }), options);
-  const close = await openDatabase(config());
-  try {
+  await withDatabase(async () => {
     const user = await findUser(systemDb(), email);
     if (!user) throw new SetupError(`No one has the address ${email}.`);
     const link = await createResetLink(user.id);
     console.log(`Give this link to ${email} alone. It works once, within ${LIMITS.resetLinkMinutes} minutes:\n${link}`);
-  } finally {
-    await close();
-  }
+  });
 }

@@ -5,15 +5,16 @@ import { createGunzip } from "node:zlib";
 import { sql } from "drizzle-orm";
 import { headerLine, MAGIC, migrationsApplied } from "@/db/backup/format";
 import { load } from "@/db/backup/load";
-import { openDatabase, systemDb, type Transaction } from "@/db/client";
+import { systemDb, type Transaction } from "@/db/client";
 import { users } from "@/db/schema/tenants";
-import { config, SetupError } from "@/lib/config";
+import { SetupError } from "@/lib/config";
 import { messageOf } from "@/lib/errors";
 // A waiting job needs its queue to exist.
 import "@/lib/jobs/all";
 import { keyFor } from "@/lib/secret-key";
 import { countSealed } from "@/lib/secrets/rekey";
 import { requireAlone } from "./alone";
+import { withDatabase } from "./with-database";
 
 async function* linesOf(file: string) {
   const input = pipeline(createReadStream(file), createGunzip(), () => undefined);
@@ -38,8 +39,7 @@ export async function restore(file: string) {
   const { value: first = "" } = await lines.next();
   if (!first.startsWith(`["${MAGIC}",`)) throw new SetupError(`${file} is not a Greenroom backup.`);
   const [, migrations] = headerLine.parse(JSON.parse(first));
-  const close = await openDatabase(config(), { migrations });
-  try {
+  async function loadRows() {
     const rows = await systemDb().transaction(async (tx) => {
       await requireRoom(tx, migrations);
       const loaded = await load(tx, lines);
@@ -52,7 +52,6 @@ export async function restore(file: string) {
     });
     await systemDb().execute(sql`analyze`);
     console.log(`Restored ${rows.toLocaleString("en")} rows. Start Greenroom as usual.`);
-  } finally {
-    await close();
   }
+  await withDatabase(loadRows, { migrations });
 }

@@ -1,18 +1,18 @@
 import { copyFileSync, renameSync } from "node:fs";
 import { z } from "zod";
-import { openDatabase, systemDb } from "@/db/client";
+import { systemDb } from "@/db/client";
 import { config, secretKeySchema, SetupError } from "@/lib/config";
 import { parseInput } from "@/lib/parse-input";
 import { deriveKey, generatedKey, keyFor, keyPath } from "@/lib/secret-key";
 import { rekey } from "@/lib/secrets/rekey";
 import { requireAlone } from "./alone";
+import { withDatabase } from "./with-database";
 
 const variables = z.object({ GREENROOM_NEW_SECRET_KEY: secretKeySchema });
 
 export async function rotateKey() {
   const given = config().secretKey && parseInput(variables, process.env).GREENROOM_NEW_SECRET_KEY;
-  const close = await openDatabase(config());
-  try {
+  await withDatabase(async () => {
     // A generated key is on disk before anything is sealed under it, so running this again ends a rotation cut short.
     const nextPath = `${keyPath()}.next`;
     const next = deriveKey(given || generatedKey(nextPath), "secrets");
@@ -32,7 +32,5 @@ export async function rotateKey() {
     if (closed > 0) console.log(`Unreadable already, and to be saved again by an admin: ${closed}.`);
     if (given) console.log("Set GREENROOM_SECRET_KEY to the new key on every server and worker, then start them.");
     else console.log(`The old key is kept as ${oldPath}, for earlier backups. Delete it with the last of them.`);
-  } finally {
-    await close();
-  }
+  });
 }
