@@ -4,8 +4,8 @@ import { exportActivity } from "@/lib/operations/admin/export-activity";
 import { getEvidenceFile } from "@/lib/operations/browser/get-evidence-file";
 import { getTestReport } from "@/lib/operations/cases/get-test-report";
 import { exportTrends } from "@/lib/operations/insights/export-trends";
-import { asRefusal, invokeOperation } from "@/lib/operations/invoke";
-import { callersOrSignedIn, refusalResponse } from "./http";
+import { invokeOperation } from "@/lib/operations/invoke";
+import { callersOrSignedIn, failureResponse } from "./http";
 
 type Download = { body: BodyInit; contentType: string; fileName: string };
 
@@ -27,8 +27,7 @@ async function serveDownload(
       },
     });
   } catch (error) {
-    const refusal = asRefusal(error);
-    return refusalResponse(refusal, { success: false, error: refusal });
+    return failureResponse(error);
   }
 }
 

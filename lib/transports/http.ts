@@ -6,6 +6,7 @@ import type { Door } from "@/lib/activity/entry";
 import { config, linkTo } from "@/lib/config";
 import { Refusal, STATUS_OF_CODE } from "@/lib/errors";
 import { formatBytes, LIMITS } from "@/lib/limits";
+import { asRefusal } from "@/lib/operations/invoke";
 import { parseJson } from "@/lib/parse-input";
 
 /** Set by our own server from the socket, over anything that the client sent. */
@@ -115,4 +116,10 @@ export function refusalResponse(refusal: Refusal, body: unknown, resourcePath = 
     headers["www-authenticate"] = `Bearer realm="Greenroom", resource_metadata="${metadata}"`;
   }
   return jsonResponse(body, STATUS_OF_CODE[refusal.code], headers);
+}
+
+/** What a REST route answers for anything that it catches. */
+export function failureResponse(error: unknown, about?: { toolName: string }) {
+  const refusal = asRefusal(error);
+  return refusalResponse(refusal, { success: false, ...about, error: refusal });
 }

@@ -1,6 +1,6 @@
 import { isJsonObject } from "@/lib/json";
-import { asRefusal, envelopeOf, invoke } from "@/lib/operations/invoke";
-import { callersOf, jsonResponse, readJson, refusalResponse } from "./http";
+import { envelopeOf, invoke } from "@/lib/operations/invoke";
+import { callersOf, failureResponse, jsonResponse, readJson } from "./http";
 
 /** An operation with an argument named `input` always needs another too, so a lone `input` is the envelope. */
 const unwrap = (body: unknown) =>
@@ -17,7 +17,6 @@ export async function serveRest(request: Request, toolName: string): Promise<Res
       result: await invoke(seats, toolName, body === undefined ? {} : unwrap(body)),
     });
   } catch (error) {
-    const refusal = asRefusal(error);
-    return refusalResponse(refusal, { success: false, toolName, error: refusal });
+    return failureResponse(error, { toolName });
   }
 }

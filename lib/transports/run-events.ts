@@ -3,7 +3,7 @@ import type { Seat } from "@/lib/access/seat";
 import { asRefusal, invokeOperation } from "@/lib/operations/invoke";
 import { watchWorkflowExecution as watch } from "@/lib/operations/runs/watch-workflow-execution";
 import type { RunEvent } from "@/lib/run-events";
-import { callersOrSignedIn, refusalResponse } from "./http";
+import { callersOrSignedIn, failureResponse } from "./http";
 
 /** Proxies close a connection that has been silent for long. */
 const KEEP_ALIVE_MS = 15_000;
@@ -54,7 +54,6 @@ export async function serveRunEvents(request: Request, signedIn: Seat[], executi
       headers: { "content-type": "text/event-stream", "cache-control": "no-store", "x-accel-buffering": "no" },
     });
   } catch (error) {
-    const refusal = asRefusal(error);
-    return refusalResponse(refusal, { success: false, error: refusal });
+    return failureResponse(error);
   }
 }

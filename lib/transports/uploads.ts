@@ -1,8 +1,8 @@
 import type { Seat } from "@/lib/access/seat";
 import { LIMITS } from "@/lib/limits";
 import { uploadResults } from "@/lib/operations/insights/upload-results";
-import { asRefusal, invokeOperation } from "@/lib/operations/invoke";
-import { callersOrSignedIn, jsonResponse, readBytes, refusalResponse } from "./http";
+import { invokeOperation } from "@/lib/operations/invoke";
+import { callersOrSignedIn, failureResponse, jsonResponse, readBytes } from "./http";
 
 export async function serveUpload(request: Request, signedIn: Seat[]): Promise<Response> {
   try {
@@ -13,7 +13,6 @@ export async function serveUpload(request: Request, signedIn: Seat[]): Promise<R
     const result = await invokeOperation(callers, uploadResults, { ...Object.fromEntries(query), body });
     return jsonResponse({ success: true, result });
   } catch (error) {
-    const refusal = asRefusal(error);
-    return refusalResponse(refusal, { success: false, error: refusal });
+    return failureResponse(error);
   }
 }
