@@ -1,13 +1,13 @@
 import { Temporal } from "temporal-polyfill";
+import { addDays } from "./add-days";
 import { Refusal } from "./errors";
+
+export { addDays };
 
 const MOST_DAYS = 367;
 
 /** Days are `YYYY-MM-DD`. */
 export const today = (timeZone: string) => Temporal.Now.plainDateISO(timeZone).toString();
-
-export const addDays = (day: string, days: number) =>
-  new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
 
 /** The instant that a day, or the one `later` days on, begins in a zone. */
 export const startOfDay = (day: string, timeZone: string, later = 0) =>

@@ -1,5 +1,6 @@
+import { counted } from "@/lib/counted";
 import { connect } from "./remote/server";
-import { counted, say, warn } from "./remote/terminal";
+import { say, warn } from "./remote/terminal";
 import { type Folder, type LocalFile, openFolder } from "./sync/folder";
 import { digestOf, type FileCase } from "./sync/format";
 import { agreeOn, changesOf, HIDDEN, type Pair, readPairs } from "./sync/pairs";

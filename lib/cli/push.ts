@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import type { CaseSpec } from "@/lib/cases/spec";
 import { SetupError } from "@/lib/config";
+import { counted } from "@/lib/counted";
 import { Refusal } from "@/lib/errors";
 import { connect, type Server } from "./remote/server";
-import { counted, say, warn } from "./remote/terminal";
+import { say, warn } from "./remote/terminal";
 import { type Folder, type LocalFile, openFolder, stopFor } from "./sync/folder";
 import { digestOf, digestOfCase } from "./sync/format";
 import { agreeOn, type CasePair, readPairs } from "./sync/pairs";

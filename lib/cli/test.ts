@@ -2,6 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
 import { SetupError } from "@/lib/config";
+import { counted } from "@/lib/counted";
 import { messageOf } from "@/lib/errors";
 import { nearest } from "@/lib/nearest";
 import { parseInput } from "@/lib/parse-input";
@@ -10,7 +11,7 @@ import { countOf, type Report, tally } from "@/lib/reports/report";
 import { runCases } from "./remote/run-cases";
 import { runPlan } from "./remote/run-plan";
 import { connect, listWorkflows, type Server } from "./remote/server";
-import { counted, say, warn } from "./remote/terminal";
+import { say, warn } from "./remote/terminal";
 
 const testOptions = z.object({
   junit: z.string().optional(),

@@ -1,11 +1,12 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { SetupError } from "@/lib/config";
+import { counted } from "@/lib/counted";
 import { Refusal } from "@/lib/errors";
 import { describeCounts } from "@/lib/insights/importers/counts";
 import { checkedOut } from "./checked-out";
 import { connect } from "./remote/server";
-import { counted, say, warn } from "./remote/terminal";
+import { say, warn } from "./remote/terminal";
 
 export interface UploadOptions {
   source: string;

@@ -7,6 +7,7 @@ import { inWorkspace, takeTurn } from "@/db/workspace";
 import type { Caller } from "@/lib/access/seat";
 import type { Action } from "@/lib/activity/entry";
 import { record } from "@/lib/activity/record";
+import { DAY_MS } from "@/lib/add-days";
 import type { SecretRef } from "@/lib/engine/host";
 import type { Called } from "@/lib/runs/called-workflows";
 import type { Run } from "@/lib/runs/run";
@@ -15,7 +16,6 @@ import { usesOfStep } from "@/lib/workflows/uses";
 export const APPROVAL_STATUSES = ["pending", "approved", "denied", "used"] as const;
 export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const REQUEST_DAYS = 7;
 export const decisionExpiry = () => new Date(Date.now() + DAY_MS);
 

@@ -8,6 +8,7 @@ import { inWorkspace, takeTurn } from "@/db/workspace";
 import type { Caller } from "@/lib/access/seat";
 import { actorOf } from "@/lib/activity/entry";
 import { record } from "@/lib/activity/record";
+import { counted } from "@/lib/counted";
 import { Refusal } from "@/lib/errors";
 import { keyConflict, noSlot } from "@/lib/runs/admit";
 import { LEASE_SECONDS } from "@/lib/runs/lease";
@@ -120,7 +121,7 @@ export async function startBatch(caller: Caller, request: BatchRequest): Promise
     await requireRoom(tx, caller);
     await tx.insert(caseBatches).values(batch);
     const name = found.size > 1 ? `${found.size} workflows` : ([...found.values()][0]?.name ?? "");
-    const summary = `ran ${items.length} test case${items.length > 1 ? "s" : ""} of ${found.size > 1 ? name : `“${name}”`}`;
+    const summary = `ran ${counted(items.length, "test case")} of ${found.size > 1 ? name : `“${name}”`}`;
     await record(tx, caller, {
       action: BATCH_STARTED,
       tool: BATCH_TOOL,

@@ -20,5 +20,3 @@ export function showProgress(line: string) {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + printable(line));
   else if (Date.now() - lastShown > QUIET_MS) warn(line);
 }
-
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,4 +1,5 @@
 import type { Client, FetchLike, RequestOptions } from "@modelcontextprotocol/client";
+import { counted } from "@/lib/counted";
 import { StepFailure } from "@/lib/engine/failure";
 import { messageOf } from "@/lib/errors";
 import { settingsAs } from "@/lib/integrations/settings";
@@ -142,6 +143,6 @@ export const mcpCheck: Driver<Named> = {
   ...mcpTools,
   async perform(params, call) {
     const { length } = (await mcpTools.perform(params, call)).output as JsonObject[];
-    return { output: `The server offers ${length} tool${length === 1 ? "" : "s"}.` };
+    return { output: `The server offers ${counted(length, "tool")}.` };
   },
 };

@@ -46,7 +46,4 @@ export function readMoment(type: MomentType, given: Value): string | undefined {
 export const isBound = (type: FieldType, bound: string | number) =>
   isMoment(type) ? readMoment(type, bound) === bound : typeof bound === "number";
 
-export const addDays = (from: string, days: number) =>
-  new Date(Date.parse(from) + days * 86_400_000).toISOString().slice(0, 10);
-
 export const todayInUtc = () => new Date().toISOString().slice(0, 10);

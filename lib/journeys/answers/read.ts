@@ -1,11 +1,12 @@
 // Turns what a respondent typed into the value that conditions and actions see, or into why it is refused.
 import { z } from "zod";
+import { addDays } from "@/lib/add-days";
 import { compilePattern } from "@/lib/engine/pattern";
 import { member, type Value } from "@/lib/engine/values";
 import { isJsonObject, type JsonObject } from "@/lib/json";
 import { partsOf, type FieldDefinition, type FieldType } from "../model/field";
 import { choice, choices, features, files } from "./lists";
-import { addDays, readMoment, type MomentType } from "./moments";
+import { readMoment, type MomentType } from "./moments";
 import { Invalid, notA, outside, type Reader, type Setting } from "./rules";
 
 export function isBlank(value: Value): boolean {

@@ -1,11 +1,11 @@
 // Answers that a field accepts, for examples and for the explorer. Each is checked as a respondent's would be.
 import RandExp from "randexp";
+import { addDays } from "@/lib/add-days";
 import { compilePattern } from "@/lib/engine/pattern";
 import { Mistake } from "@/lib/engine/problem";
 import type { Json } from "@/lib/json";
 import { partsOf, type FieldDefinition } from "../model/field";
 import { seededRandom } from "../random";
-import { addDays } from "./moments";
 import { readerOf } from "./read";
 import { Invalid, type Setting } from "./rules";
 

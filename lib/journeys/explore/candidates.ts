@@ -1,7 +1,7 @@
 // Values worth trying for a field: at and around each constant that it is compared with.
+import { addDays } from "@/lib/add-days";
 import type { Value } from "@/lib/engine/values";
 import { isJsonObject, type Json } from "@/lib/json";
-import { addDays } from "../answers/moments";
 import type { Setting } from "../answers/rules";
 import { sampleOf, textOfLength } from "../answers/samples";
 import { partsOf, type FieldDefinition } from "../model/field";

@@ -1,4 +1,5 @@
 // Scenarios in words, for results and for pages.
+import { counted } from "@/lib/counted";
 import { identityOf, shorten } from "@/lib/engine/values";
 import type { Json } from "@/lib/json";
 import type { Form } from "../model/form";
@@ -79,9 +80,7 @@ export function exploredName(form: Form, { id, assertions = [] }: Scenario) {
   const last = form.pages.get(route.at(isAfter ? -2 : -1) ?? "");
   const place = shorten(last?.source.title || (last?.id ?? ""), 50).replace(/[\p{Cc}\p{Cs}]/gu, " ");
   const where =
-    status === "completed"
-      ? `in ${route.length} ${route.length === 1 ? "page" : "pages"}`
-      : `${isAfter ? "after" : "at"} “${place}”`;
+    status === "completed" ? `in ${counted(route.length, "page")}` : `${isAfter ? "after" : "at"} “${place}”`;
   return `${id.replace("route-", "Route ")} ${ENDINGS[status]} ${where}`;
 }
 

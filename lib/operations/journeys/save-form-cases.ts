@@ -3,6 +3,7 @@ import { inWorkspace } from "@/db/workspace";
 import { requireSmall } from "@/lib/cases/check";
 import { insertCase } from "@/lib/cases/save";
 import { checkCaseScenario } from "@/lib/cases/types/journey";
+import { counted } from "@/lib/counted";
 import * as fields from "@/lib/fields";
 import { scenariosOfForm } from "@/lib/forms/cases";
 import { findForm, formTarget, loadForm } from "@/lib/forms/find";
@@ -66,7 +67,7 @@ export const saveFormCases = defineTask({
         caseIds.push(id);
       }
       const created = known.size - before;
-      const summary = `saved ${created} test ${created === 1 ? "case" : "cases"} for the form “${stored.name}”`;
+      const summary = `saved ${counted(created, "test case")} for the form “${stored.name}”`;
       return {
         result: { caseIds, created },
         entry: created === 0 ? null : { summary, target: formTarget(stored), after: { created } },

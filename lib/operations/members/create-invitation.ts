@@ -11,6 +11,7 @@ import { findMember, takeMembersTurn } from "@/lib/access/members/membership";
 import type { Caller } from "@/lib/access/seat";
 import { hashToken, randomToken } from "@/lib/access/tokens";
 import { record } from "@/lib/activity/record";
+import { DAY_MS } from "@/lib/add-days";
 import { config, linkTo } from "@/lib/config";
 import { sendMail } from "@/lib/effects/mail";
 import { Refusal } from "@/lib/errors";
@@ -18,7 +19,6 @@ import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { defineTask } from "../define";
 
-const DAY_MS = 86_400_000;
 const [name, action] = ["create_invitation", "invitations.created"] as const;
 
 const linkFor = (token: string) => linkTo(`/invitation?token=${token}`);
