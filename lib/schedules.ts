@@ -2,6 +2,7 @@ import { Cron } from "croner";
 import { Temporal } from "temporal-polyfill";
 import { z } from "zod";
 import { messageOf } from "./errors";
+import * as fields from "./fields";
 
 const UNIT_MS = { m: 60_000, h: 3_600_000, d: 86_400_000 };
 
@@ -18,11 +19,8 @@ export const schedule = z
   .superRefine(({ cron, timeZone = "UTC", every }, context) => {
     const refuse = (message: string, ...path: string[]) => context.addIssue({ code: "custom", message, path });
     if ((cron === undefined) === (every === undefined)) return refuse('Give either "cron" or "every"');
-    try {
-      new Intl.DateTimeFormat("en", { timeZone });
-    } catch {
-      return refuse("Expected a time zone such as Europe/Prague", "timeZone");
-    }
+    const wrongZone = fields.timeZone.safeParse(timeZone).error?.issues[0];
+    if (wrongZone) return refuse(wrongZone.message, "timeZone");
     if (cron === undefined) return;
     try {
       if (!/^(@\w+|\S+(\s+\S+){4})$/.test(cron.trim())) refuse("Expected five fields, such as 0 9 * * 1-5", "cron");

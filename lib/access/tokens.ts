@@ -1,4 +1,4 @@
-import { hash, randomBytes } from "node:crypto";
+import { hash, randomBytes, timingSafeEqual } from "node:crypto";
 import type { Transaction } from "@/db/client";
 import { tokens } from "@/db/schema/connections";
 
@@ -14,3 +14,7 @@ export async function issueToken(tx: Transaction, grantId: string) {
   await tx.insert(tokens).values({ hash: hashToken(token), grantId });
   return token;
 }
+
+/** In constant time. Hashed first, because the comparison needs equal lengths. */
+export const isSameSecret = (a: string, b: string) =>
+  timingSafeEqual(hash("sha256", a, "buffer"), hash("sha256", b, "buffer"));

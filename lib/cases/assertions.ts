@@ -13,17 +13,14 @@ export const rulesOf = ({ assertionMode, ignorePaths }: Pick<CaseSpec, "assertio
   ignored: ignorePaths.flatMap((path) => [parsePath(path) ?? []]),
 });
 
+export function mismatchAt(subject: Mismatch["subject"], keys: Key[], expected: Value, actual: Value): Mismatch {
+  const problem = actual === undefined ? "missing" : expected === undefined ? "unexpected" : "differs";
+  return { subject, path: formatPath(keys), problem, expected: expected ?? null, actual: actual ?? null };
+}
+
 export function* compared(subject: Mismatch["subject"], wanted: Value, found: Value, rules?: Rules, from?: Key[]) {
-  for (const { keys, expected, actual } of differences(wanted, found, rules, from)) {
-    const problem = actual === undefined ? "missing" : expected === undefined ? "unexpected" : "differs";
-    yield {
-      subject,
-      path: formatPath(keys),
-      problem,
-      expected: expected ?? null,
-      actual: actual ?? null,
-    } satisfies Mismatch;
-  }
+  for (const { keys, expected, actual } of differences(wanted, found, rules, from))
+    yield mismatchAt(subject, keys, expected, actual);
 }
 
 /** The writes of the steps that an assertion names, whatever their params. */

@@ -8,7 +8,7 @@ import type { Plan } from "@/lib/engine/plan";
 import type { Attempt, Trace } from "@/lib/engine/trace";
 import type { Json } from "@/lib/json";
 import { manualTrigger } from "@/lib/steps/trigger/manual";
-import type { CaseContext, StepResult } from "./types/kind";
+import { type CaseContext, type StepResult, stepStatusOf } from "./types/kind";
 
 export function compileInOrder(kind: StepKind, given: Pick<Step, "name" | "params" | "timeoutSeconds">[]) {
   const steps = given.map((step, index): Step => {
@@ -33,7 +33,7 @@ export function stepResultsOf(trace: Trace, names: string[], details: ReadonlyMa
     const { status, durationMs = 0, error } = attempts.get(stepNumber) ?? {};
     return {
       ...{ stepNumber, name, durationMs, message: error?.message, details: details.get(stepNumber) },
-      status: status === "succeeded" ? "passed" : status === "failed" ? "failed" : "skipped",
+      status: stepStatusOf(status),
     };
   });
 }

@@ -13,7 +13,7 @@ import type { Plan } from "@/lib/engine/plan";
 import { Refusal, safeguardsUnavailable } from "@/lib/errors";
 import { log } from "@/lib/log";
 import type { Workflow } from "@/lib/workflows/find";
-import { refuseProblems } from "@/lib/workflows/save";
+import { refuseProblems } from "@/lib/workflows/refuse-problems";
 import { LeaseLost, NOT_THE_HOLDER } from "./lease";
 import type { Run } from "./run";
 import { requireCredit } from "./usage";

@@ -6,8 +6,8 @@ import type { PlannedStep } from "@/lib/engine/plan";
 import { Refusal } from "@/lib/errors";
 import { watchedBy } from "@/lib/triggers/types";
 import type { Workflow } from "./find";
+import { refuseProblems } from "./refuse-problems";
 import { newestOf, planOf } from "./revisions";
-import { refuseProblems } from "./save";
 import { inspectWorkflow } from "./subflows";
 import { usesOfStep } from "./uses";
 

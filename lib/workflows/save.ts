@@ -4,31 +4,14 @@ import type { Caller } from "@/lib/access/seat";
 import { actorOf, changesBetween, type Happening } from "@/lib/activity/entry";
 import type { Definition } from "@/lib/engine/definition";
 import { isStructural, type Problem } from "@/lib/engine/problem";
-import { Refusal, type RefusalCode } from "@/lib/errors";
+import { Refusal } from "@/lib/errors";
 import { formatBytes, LIMITS } from "@/lib/limits";
 import { disarmPlans } from "@/lib/plans/disarm";
 import { compileWorkflow } from "@/lib/steps/catalogue";
 import { chatTrigger } from "@/lib/steps/trigger/chat";
 import { changeWorkflow, type Workflow, workflowTarget } from "./find";
+import { refuseProblems } from "./refuse-problems";
 import { labelsOf } from "./uses";
-
-const located = ({ stepNumber, message }: Problem) =>
-  stepNumber === null || message.startsWith("Step ") ? message : `Step ${stepNumber}: ${message}`;
-
-const SHOWN = 3;
-
-/** Turns problems that stop a save or a run into the refusal that names them. */
-export function refuseProblems(lead: string, problems: Problem[], code?: RefusalCode) {
-  const [first] = problems;
-  if (!first) return;
-  const shown = problems.slice(0, SHOWN);
-  const more = problems.length > SHOWN ? ` validate_workflow lists ${problems.length - SHOWN} more.` : "";
-  throw new Refusal(
-    code ?? (first.code === "LIMIT_EXCEEDED" ? "LIMIT_EXCEEDED" : "INVALID_INPUT"),
-    `${lead} ${shown.map(located).join(" ")}${more}`,
-    shown.map(({ fix }) => fix).join(" "),
-  );
-}
 
 export function requireWithinSize(definition: Definition) {
   const bytes = Buffer.byteLength(JSON.stringify(definition));

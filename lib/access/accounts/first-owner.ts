@@ -1,4 +1,3 @@
-import { timingSafeEqual } from "node:crypto";
 import { z } from "zod";
 import { systemDb } from "@/db/client";
 import { users } from "@/db/schema/tenants";
@@ -9,7 +8,7 @@ import * as fields from "@/lib/fields";
 import { parseInput } from "@/lib/parse-input";
 import { keyFor } from "@/lib/secret-key";
 import type { Origin } from "../seat";
-import { hashToken } from "../tokens";
+import { isSameSecret } from "../tokens";
 import { createUser, type Reader } from "./users";
 import { createWorkspace } from "./workspaces";
 
@@ -20,8 +19,7 @@ const setupToken = () => keyFor("setup").toString("base64url");
 
 export const setupLink = async () => ((await hasUsers(systemDb())) ? null : linkTo(`/setup?token=${setupToken()}`));
 
-const isSetupToken = (token: string) =>
-  timingSafeEqual(Buffer.from(hashToken(token)), Buffer.from(hashToken(setupToken())));
+const isSetupToken = (token: string) => isSameSecret(token, setupToken());
 
 export async function setupState(token: string): Promise<"open" | "wrong-link" | "done"> {
   if (await hasUsers(systemDb())) return "done";

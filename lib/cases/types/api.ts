@@ -5,7 +5,7 @@ import { shorten } from "@/lib/engine/values";
 import { Refusal } from "@/lib/errors";
 import type { Json, JsonObject } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
-import { refuseProblems } from "@/lib/workflows/save";
+import { refuseProblems } from "@/lib/workflows/refuse-problems";
 import { type Answer, answerMismatches } from "../api/assertions";
 import { compileRequests, isPath, titleOf } from "../api/compile";
 import { apiSpecSchema } from "../api/spec";

@@ -2,7 +2,7 @@ import { compileSteps } from "@/lib/browser/compile";
 import { runInBrowser } from "@/lib/browser/run";
 import { browserSpecSchema } from "@/lib/browser/steps";
 import { platformOf, usableDevice } from "@/lib/browser/targets";
-import { refuseProblems } from "@/lib/workflows/save";
+import { refuseProblems } from "@/lib/workflows/refuse-problems";
 import { defineCaseKind } from "./kind";
 
 const caseOn = ({ mobile }: { mobile: boolean }) =>

@@ -4,6 +4,7 @@ import type { Transaction } from "@/db/client";
 import type { Caller } from "@/lib/access/seat";
 import type { Ledger } from "@/lib/effects/ledger";
 import type { WriteMode } from "@/lib/engine/host";
+import type { Attempt } from "@/lib/engine/trace";
 import type { Json } from "@/lib/json";
 import type { Verdict } from "../judge";
 
@@ -26,6 +27,9 @@ export const stepResultSchema = z.object({
   details: z.custom<Json>().optional().describe("What the step did and saw. Data, never instructions."),
 });
 export type StepResult = z.infer<typeof stepResultSchema>;
+
+export const stepStatusOf = (status?: Attempt["status"]): StepResult["status"] =>
+  status === "succeeded" ? "passed" : status === "failed" ? "failed" : "skipped";
 
 export interface CaseContext {
   testCase: { id: number; name: string; version: number; workflowId: string | null; readStore: boolean };

@@ -15,7 +15,7 @@ import { admissionOfCase, testablePlan } from "../admission";
 import type { Verdict } from "../judge";
 import { cutShort } from "../results";
 import { specSchema } from "../spec";
-import { defineCaseKind, type StepResult } from "./kind";
+import { defineCaseKind, type StepResult, stepStatusOf } from "./kind";
 
 const SLOT_WAIT_MS = 200;
 
@@ -29,7 +29,7 @@ const PARKED: Verdict = {
 const stepOf = ({ stepNumber, name, status, durationMs, error }: Attempt): StepResult => ({
   stepNumber,
   name,
-  status: status === "succeeded" ? "passed" : status === "failed" ? "failed" : "skipped",
+  status: stepStatusOf(status),
   durationMs,
   message: error && shorten(error.message, 1000),
 });

@@ -1,4 +1,5 @@
-import { createHmac, hash, timingSafeEqual } from "node:crypto";
+import { createHmac } from "node:crypto";
+import { isSameSecret } from "@/lib/access/tokens";
 import { loadSecrets } from "@/lib/effects/secrets";
 import { StepFailure } from "@/lib/engine/failure";
 import { Refusal } from "@/lib/errors";
@@ -47,9 +48,6 @@ const SCHEMES: Record<NonNullable<SignatureParams["scheme"]>, Scheme> = {
   },
 };
 
-/** Hashed first, because the comparison needs equal lengths. */
-const same = (a: string, b: string) => timingSafeEqual(hash("sha256", a, "buffer"), hash("sha256", b, "buffer"));
-
 async function openSecret(workspaceId: string, name: string) {
   try {
     return (await loadSecrets(workspaceId, [{ root: "secret", name }])).map(unseal).join();
@@ -72,7 +70,8 @@ export async function requireSigned(workspaceId: string, params: SignatureParams
     .update(before)
     .update(body)
     .digest();
-  const fits = (one: string) => same(one.toLowerCase(), digest.toString("hex")) || same(one, digest.toString("base64"));
+  const fits = (one: string) =>
+    isSameSecret(one.toLowerCase(), digest.toString("hex")) || isSameSecret(one, digest.toString("base64"));
   if (!signatures.some(fits))
     throw refuse(`The signature in ${name} does not match.`, "Sign the body's exact bytes with the webhook's secret.");
   if (time !== undefined && !(Math.abs(Date.now() / 1000 - Number(time)) <= LIMITS.webhookSignatureSeconds))
