@@ -44,7 +44,7 @@ const key = z
   .refine((keys) => !/(Control|Meta).*\+v$/i.test(keys), "A case cannot paste. Use fill");
 
 export const STATES = ["visible", "hidden", "enabled", "disabled", "checked", "unchecked"] as const;
-export const ELEMENT_FACTS = ["text", "value", "count"] as const;
+const ELEMENT_FACTS = ["text", "value", "count"] as const;
 export const PAGE_FACTS = ["url", "title"] as const;
 
 export const isOneOf = <Name extends string>(names: readonly Name[], name: string): name is Name =>

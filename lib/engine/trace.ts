@@ -46,7 +46,7 @@ export const attemptSchema = z.object({
 });
 export type Attempt = z.infer<typeof attemptSchema>;
 
-export const stepRefSchema = z.object({ stepNumber: z.number(), name: z.string(), key: z.string() });
+const stepRefSchema = z.object({ stepNumber: z.number(), name: z.string(), key: z.string() });
 
 export const outcomeSchema = z.object({
   startingPoint: stepRefSchema,

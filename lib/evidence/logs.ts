@@ -5,7 +5,7 @@ const moment = {
   atMs: z.number().describe("Since the case began."),
 };
 
-export const CONSOLE_LEVELS = ["info", "warning", "error"] as const;
+const CONSOLE_LEVELS = ["info", "warning", "error"] as const;
 
 export const consoleEntrySchema = z.object({
   ...moment,

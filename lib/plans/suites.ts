@@ -13,7 +13,7 @@ import { inVersion } from "./versions";
 
 export type Suite = typeof testSuites.$inferSelect;
 
-export const suiteNotFound = (id: number) => notFound("test suite", id, "get_test_suites");
+const suiteNotFound = (id: number) => notFound("test suite", id, "get_test_suites");
 
 export async function findSuite(tx: Transaction, seat: Seat, id: number): Promise<Suite> {
   const [suite] = await tx

@@ -5,7 +5,7 @@ import { suitesOn } from "./plans";
 import type { Device, NamedTarget } from "./settings";
 import { suiteIn, type SuiteTree } from "./suites";
 
-export const isServer = ({ browser }: Partial<Target>) => browser?.toLowerCase() === SERVER.browser;
+const isServer = ({ browser }: Partial<Target>) => browser?.toLowerCase() === SERVER.browser;
 
 const calledEmulated = (title: string, platform: Target["platform"]) =>
   platform === "Devices" && !/emulated/i.test(title) ? `${title} (emulated)` : title;

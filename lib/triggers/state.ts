@@ -8,7 +8,7 @@ export type Trigger = typeof triggers.$inferSelect;
 export type Armed = Trigger & { revision: number };
 export type TriggerRef = Pick<Trigger, "workspaceId" | "workflowId">;
 
-export const isTrigger = ({ workspaceId, workflowId }: TriggerRef) =>
+const isTrigger = ({ workspaceId, workflowId }: TriggerRef) =>
   and(eq(triggers.workspaceId, workspaceId), eq(triggers.workflowId, workflowId));
 
 export const isArmedAs = (workspaceId: string, type: TriggerType) =>

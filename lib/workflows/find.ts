@@ -86,7 +86,7 @@ export async function recallWorkflow(seat: Seat, workflowId: string): Promise<Wo
 
 export const workflowTarget = ({ id, name }: Pick<Workflow, "id" | "name">) => ({ type: "workflow", id, name });
 
-export const isWorkflow = ({ workspaceId, id }: Pick<Workflow, "workspaceId" | "id">) =>
+const isWorkflow = ({ workspaceId, id }: Pick<Workflow, "workspaceId" | "id">) =>
   and(eq(workflows.workspaceId, workspaceId), eq(workflows.id, id));
 
 /** For a workflow that was found with `lock`. Returns it as changed. */

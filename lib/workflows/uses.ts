@@ -19,7 +19,7 @@ export const usesOfStep = ({ kind, step, secrets }: PlannedStep): Use[] => [
 ];
 
 /** What a plan's own steps need of the workspace. Its subflows are not followed. */
-export const usesOf = (plan: Plan): Use[] => [...plan.steps.values()].flatMap(usesOfStep);
+const usesOf = (plan: Plan): Use[] => [...plan.steps.values()].flatMap(usesOfStep);
 
 // A draft may name anything, and PostgreSQL's text cannot hold a NUL.
 const labelOf = ({ type, name }: Use) => `${type}:${encodeURIComponent(Buffer.from(name).toString())}`;

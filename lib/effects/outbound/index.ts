@@ -1,4 +1,3 @@
 export { networkFailure } from "./failures";
 export { createGuardedFetch, guardedFetch } from "./fetch";
 export { resolveAllowed } from "./guard";
-export { listsHost, parseHostEntry } from "./host-list";

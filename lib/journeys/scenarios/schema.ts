@@ -9,7 +9,7 @@ const repeatIndex = z.int().min(0).optional();
 const fromOne = z.int().min(1).optional();
 const answers = fields.jsonObject.optional();
 
-export const CONTROLS = ["submit", "back", "change", "selectTask", "addRow", "removeRow", "stop"] as const;
+const CONTROLS = ["submit", "back", "change", "selectTask", "addRow", "removeRow", "stop"] as const;
 
 const stepSchema = z.strictObject({
   pageId: key.describe("The step waits until this page is shown."),

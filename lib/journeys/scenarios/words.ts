@@ -27,7 +27,7 @@ export const TASK_WORDS: Record<TaskStatus, string> = {
   notApplicable: "Not applicable",
 };
 
-export const valueInWords = (value: unknown) =>
+const valueInWords = (value: unknown) =>
   shorten(
     Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === "string")
       ? value.join(", ")
