@@ -9,6 +9,20 @@ import { config, SetupError } from "@/lib/config";
 import { keyPath } from "@/lib/secret-key";
 import { withDatabase } from "./with-database";
 
+async function writeTo(file: string) {
+  // A backup that was cut short never has the name of a whole one.
+  const partial = `${file}.partial`;
+  try {
+    await systemDb().transaction(
+      (tx) => pipeline(dump(tx), createGzip({ level: 3 }), createWriteStream(partial, { mode: 0o600, flush: true })),
+      { isolationLevel: "repeatable read", accessMode: "read only" },
+    );
+    await rename(partial, file);
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
 export async function backup(file: string) {
   const { databaseUrl, dataDir, secretKey } = config();
   if (existsSync(file)) throw new SetupError(`${file} exists already. Give a new name.`);
@@ -16,15 +30,7 @@ export async function backup(file: string) {
     throw new SetupError(
       `There is no database in ${dataDir}. Set GREENROOM_DATA_DIR or DATABASE_URL as the server has it.`,
     );
-  // A backup that was cut short never has the name of a whole one.
-  const partial = `${file}.partial`;
-  await withDatabase(async () => {
-    await systemDb().transaction(
-      (tx) => pipeline(dump(tx), createGzip({ level: 3 }), createWriteStream(partial, { mode: 0o600, flush: true })),
-      { isolationLevel: "repeatable read", accessMode: "read only" },
-    );
-    await rename(partial, file);
-  }).finally(() => rm(partial, { force: true }));
+  await withDatabase(() => writeTo(file));
   const key = secretKey ? "GREENROOM_SECRET_KEY" : `the key in ${keyPath()}`;
   console.log(`Wrote ${file}. Restoring its secrets needs ${key}, which is not in it: keep that apart.`);
 }
