@@ -43,7 +43,9 @@ const withSortedKeys = (_key: string, value: Json) =>
 export const identityOf = (value: Value) =>
   isNothing(value) ? "null" : JSON.stringify(value, typeof value === "object" ? withSortedKeys : undefined);
 
-export const shorten = (text: string, length = 60) => (text.length > length ? `${text.slice(0, length)}…` : text);
+/** It never splits a surrogate pair. */
+export const shorten = (text: string, length = 60) =>
+  text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;
 
 /** For messages: "the text "5"", "a list". */
 export function describe(value: Value): string {

@@ -1,4 +1,5 @@
 import { StepFailure } from "@/lib/engine/failure";
+import { shorten } from "@/lib/engine/values";
 import { HANDLER_HEADER, WEBHOOK_PATH } from "@/lib/hooks";
 import { LIMITS } from "@/lib/limits";
 import { type Call, type Driver, FailureAfterSending, type Rehearsal } from "../driver";
@@ -34,9 +35,7 @@ function send({ method, url, headers, body }: HttpRequest, call: Call) {
 }
 
 function statusFailure(host: string, status: number, headers: ResponseHeaders, maskedText: string) {
-  const text = maskedText.trim();
-  const excerpt =
-    text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).replace(/\p{Surrogate}$/u, "")}…` : text;
+  const excerpt = shorten(maskedText.trim(), EXCERPT_LENGTH);
   return new StepFailure("HTTP_ERROR", `${host} answered ${status}${excerpt ? `: ${excerpt}` : "."}`, {
     retryAfterMs: retryAfterMs(headers),
   });
