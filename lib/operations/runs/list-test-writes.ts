@@ -1,14 +1,18 @@
 import { z } from "zod";
+import type { Transaction } from "@/db/client";
+import type { Seat } from "@/lib/access/seat";
 import { stepNumberSchema } from "@/lib/engine/definition";
 import type { Plan, PlannedStep } from "@/lib/engine/plan";
 import { shorten } from "@/lib/engine/values";
 import * as fields from "@/lib/fields";
 import { findStep } from "@/lib/runs/inputs";
+import { postgresQuery } from "@/lib/steps/integration/postgres";
 import { findWorkflow } from "@/lib/workflows/find";
 import { stepsFrom } from "@/lib/workflows/graph";
 import { newestOf, planOf } from "@/lib/workflows/revisions";
 import { loadCalled } from "@/lib/workflows/subflows";
 import { defineQuery } from "../define";
+import { findIntegration, integrationName } from "../integrations/integrations";
 
 /** The params that say where a write goes. */
 const DESTINATION = ["method", "url", "integration", "channel", "to", "store", "tool", "sql", "assignee"];
@@ -31,6 +35,13 @@ function describe({ step, kind }: PlannedStep) {
 function stepsOfTest(plan: Plan, stepNumber: number | undefined, alone: boolean) {
   if (stepNumber === undefined) return [...plan.steps.values()];
   return [...(alone ? [stepNumber] : stepsFrom(plan, stepNumber))].map((number) => findStep(plan, number));
+}
+
+/** A query can call a function that acts, unless an admin has marked its login read-only. */
+async function mayWrite(tx: Transaction, seat: Seat, { kind, step }: PlannedStep) {
+  if (kind.key !== postgresQuery.key) return kind.effect === "write" || kind.effect === "parks";
+  const name = integrationName.safeParse(step.params?.integration).data;
+  return !name || (await findIntegration(tx, seat, name))?.settings.readOnly !== true;
 }
 
 export const listTestWrites = defineQuery({
@@ -67,8 +78,7 @@ export const listTestWrites = defineQuery({
       // Tested alone, an agent runs none of its tools.
       if (step.outputPinned || (alone && !workflowName && kind.tools)) continue;
       const repeats = calledOften || Boolean(owner ?? step.forEach ?? kind.tools);
-      if (kind.effect === "write" || kind.effect === "parks")
-        writes.push({ workflowName, ...describe(planned), repeats });
+      if (await mayWrite(tx, caller, planned)) writes.push({ workflowName, ...describe(planned), repeats });
       for (const given of kind.calledWorkflows?.(step.params ?? {}) ?? []) {
         const id = given.toLowerCase();
         const plan = seen.has(id) ? undefined : called.get(id)?.plan;

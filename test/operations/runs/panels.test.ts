@@ -95,6 +95,15 @@ test("a real test's writes are listed through its calls, and an edit after that 
   }
 });
 
+test("a query is among the writes, unless its login is marked read-only", async () => {
+  const workflowId = await save(chain({ key: "integration/postgres/query", params: { ...QUERY, integration: "OWN" } }));
+  const login = { name: "OWN", type: "postgres", host: "db.example.com", user: "sample", database: "sample" };
+  for (const readOnly of [false, true]) {
+    await admin.call("set_integration", { ...login, readOnly });
+    expect((await member.call("list_test_writes", { workflowId })).writes).toHaveLength(readOnly ? 0 : 1);
+  }
+});
+
 test("an edit to a called workflow, before a real test or during it, does not run unseen", async () => {
   const calling = (workflowId) => ({ key: "flow/subflow", params: { workflowId, input: {} } });
   const inner = await save(chain(set({ a: 1 })));
