@@ -37,7 +37,8 @@ interface FormProps<Input> {
 
 /** Edits are whatever differs from the form as it opened, or as it was last sent without a refusal. */
 function Guard({ read, refused, sent }: { read(): string; refused: boolean; sent?: string }) {
-  const [opened, readNow] = [useRef<string>(null), useEffectEvent(read)];
+  const opened = useRef<string>(null);
+  const readNow = useEffectEvent(read);
   useEffect(() => void (opened.current = readNow()), []);
   useUnsavedWarning(() => read() !== ((!refused && sent) || opened.current));
   return null;

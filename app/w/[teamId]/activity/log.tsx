@@ -9,7 +9,6 @@ import { Paging } from "@/app/_ui/paging";
 import { EmptyState, NoMatches } from "@/app/_ui/states";
 import { Table } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
-import { may } from "@/lib/access/permissions";
 import { SAFEGUARD_LABELS } from "@/lib/access/safeguards";
 import type { Target } from "@/lib/activity/entry";
 import { day, plainText } from "@/lib/fields";
