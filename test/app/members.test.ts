@@ -47,7 +47,7 @@ describe.skipIf(noBrowser)("members and accounts", () => {
 
     await open(owner, owner.url());
     async function manage(choice) {
-      await press(owner, "Manage Sample guest");
+      await press(owner, "Actions for Sample guest");
       await owner.getByRole("menuitem", { name: choice }).click();
     }
     await manage("Change role");
