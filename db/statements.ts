@@ -7,6 +7,7 @@ import {
   type SQLWrapper,
   sql,
 } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
 import { PgDialect, type PgTable } from "drizzle-orm/pg-core";
 import type { Row } from "postgres";
 import { CASING, type Database, systemDb } from "./client";
@@ -31,19 +32,33 @@ export function preparedOnce<Query>(prepare: (db: Database) => Query) {
   };
 }
 
+function driverValues(columns: Record<string, Column>, row: object) {
+  const values: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(row))
+    values[key] = value === null ? null : columns[key]?.mapToDriverValue(value);
+  return values;
+}
+
+/** An insert whose rows travel as one JSON value, which is several times quicker for thousands. All have the same keys. */
+export function insertMany<Table extends PgTable>(table: Table, rows: Table["$inferInsert"][]) {
+  const columns: Record<string, Column> = getTableColumns(table);
+  const keys = Object.keys(rows[0] ?? {});
+  const names = sql.raw(keys.map((key) => `"${toSnakeCase(key)}"`).join());
+  const typed = sql.raw(keys.map((key) => `"${key}" ${columns[key]?.getSQLType()}`).join());
+  const json = JSON.stringify(rows.map((row) => driverValues(columns, row)));
+  return sql`insert into ${table} (${names}) select * from json_to_recordset(${json}::text::json) as given (${typed})`;
+}
+
 /** Inserts one row. Every row must have the same keys as the first. */
 export function insertStatement<Table extends PgTable>(table: Table) {
   const columns: Record<string, Column> = getTableColumns(table);
   let prepared: ReturnType<typeof statement> | undefined;
   return (row: Table["$inferInsert"]): Statement => {
-    const values: Record<string, unknown> = {};
-    for (const [key, value] of Object.entries(row))
-      values[key] = value === null ? null : columns[key]?.mapToDriverValue(value);
     if (!prepared) {
       const placeholders = Object.fromEntries(Object.keys(row).map((key) => [key, sql`${sql.placeholder(key)}`]));
       prepared = statement(systemDb().insert<PgTable>(table).values(placeholders));
     }
-    return prepared(values);
+    return prepared(driverValues(columns, row));
   };
 }
 

@@ -1,7 +1,7 @@
 import { v7 as uuid } from "uuid";
 import type { Transaction } from "@/db/client";
 import { activity } from "@/db/schema/activity";
-import { insertStatement } from "@/db/statements";
+import { insertMany, insertStatement } from "@/db/statements";
 import type { Caller } from "@/lib/access/seat";
 import { actorOf, type Entry, type Reason } from "./entry";
 
@@ -27,8 +27,17 @@ const rowOf = (caller: Caller, entry: Recorded): typeof activity.$inferInsert =>
 });
 
 /** Takes the change's own transaction, so that the two commit together. */
-export const record = (tx: Transaction, caller: Caller, ...entries: Recorded[]) =>
-  tx.insert(activity).values(entries.map((entry) => rowOf(caller, entry)));
+export const record = (tx: Transaction, caller: Caller, entry: Recorded) =>
+  tx.insert(activity).values(rowOf(caller, entry));
+
+/** The same, for thousands. */
+export const recordMany = (tx: Transaction, caller: Caller, entries: Recorded[]) =>
+  tx.execute(
+    insertMany(
+      activity,
+      entries.map((entry) => rowOf(caller, entry)),
+    ),
+  );
 
 const insertEntry = insertStatement(activity);
 

@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
 import { runs } from "@/db/schema/runs";
 import type { Transaction } from "@/db/client";
+import { insertMany } from "@/db/statements";
 import type { Caller } from "@/lib/access/seat";
 import type { Entry } from "@/lib/activity/entry";
-import { record } from "@/lib/activity/record";
+import { recordMany } from "@/lib/activity/record";
 import type { Plan } from "@/lib/engine/plan";
 import type { Json } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
@@ -38,7 +39,7 @@ export function triggeredRun(caller: Caller, trigger: Armed, plan: Plan, { data,
   return { run, entry };
 }
 
-const RUNS_PER_INSERT = 250;
+const RUNS_PER_INSERT = 1000;
 
 /**
  * Queues a run for each firing whose key has started none. Call `resumeSoon` after the commit. Many are spread out in
@@ -48,25 +49,22 @@ export async function queueRuns(tx: Transaction, trigger: Armed, firings: Firing
   const caller = firings.length > 0 && (await readTriggerCaller(tx, trigger.workspaceId, starterName(trigger.type)));
   if (!caller) return;
   const plan = await planOf(trigger, tx);
-  const dueAt = (index: number) => sql`now() + make_interval(secs => ${index / LIMITS.itemRunsPerSecond})`;
+  // Workers go by the database's clock.
+  const [clock] = await tx.execute<{ ms: number }>(sql`select extract(epoch from now())::float8 * 1000 as ms`);
+  const dueAt = (index: number) => new Date(Number(clock?.ms) + (index * 1000) / LIMITS.itemRunsPerSecond);
   for (let from = 0; from < firings.length; from += RUNS_PER_INSERT) {
     const made = firings
       .slice(from, from + RUNS_PER_INSERT)
       .map((firing) => triggeredRun(caller, trigger, plan, firing));
-    const stored = await tx
-      .insert(runs)
-      .values(
-        made.map(({ run }, index) => ({
-          ...run,
-          status: "queued" as const,
-          leaseId: null,
-          leaseUntil: dueAt(from + index),
-        })),
-      )
-      .onConflictDoNothing()
-      .returning({ id: runs.id });
+    const rows = made.map(({ run }, index) => ({
+      ...run,
+      status: "queued" as const,
+      leaseId: null,
+      leaseUntil: dueAt(from + index),
+    }));
+    const stored = await tx.execute(sql`${insertMany(runs, rows)} on conflict do nothing returning id`);
     const ids = new Set(stored.map(({ id }) => id));
     const entries = made.filter(({ run }) => ids.has(run.id)).map(({ entry }) => entry);
-    if (entries.length > 0) await record(tx, caller, ...entries);
+    if (entries.length > 0) await recordMany(tx, caller, entries);
   }
 }
