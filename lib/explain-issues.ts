@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { holdsMoreThan } from "./json";
 import { nearest } from "./nearest";
 
 const SHOWN = 5;
@@ -6,7 +7,7 @@ const SHOWN = 5;
 const pathText = (path: readonly PropertyKey[]) =>
   path.map((key, index) => (typeof key === "number" ? `[${key}]` : `${index ? "." : ""}${String(key)}`)).join("");
 
-/** Pass as the second argument of `safeParse`, so that each message says what was expected. */
+/** Makes each message of `safeParse` say what was expected. */
 export const PLAIN_MESSAGES: z.core.ParseContext<z.core.$ZodIssue> = {
   error(issue) {
     if (issue.code === "invalid_type" && issue.input === undefined) return `Required: expected ${issue.expected}`;
@@ -19,6 +20,18 @@ export const PLAIN_MESSAGES: z.core.ParseContext<z.core.$ZodIssue> = {
     return `Unknown name ${unknown.join(", ")}`;
   },
 };
+
+/** Zod's own `validate` stops at a fault in this way, but tells nothing about it. */
+const FIRST_FAULT = { ...PLAIN_MESSAGES, abortEarly: true };
+
+/** Past this many values, finding every fault could take seconds and gigabytes. */
+const FULLY_CHECKED = 5000;
+
+/** `safeParse` in plain words, for input of any size: a large one is checked only as far as its first fault. */
+export function parsePlainly<Schema extends z.ZodType>(schema: Schema, input: unknown) {
+  const first = schema.safeParse(input, FIRST_FAULT);
+  return first.success || holdsMoreThan(input, FULLY_CHECKED) ? first : schema.safeParse(input, PLAIN_MESSAGES);
+}
 
 /** One line that names each field at fault. */
 export function explainIssues({ issues }: z.ZodError): string {

@@ -13,6 +13,16 @@ export function nestsDeeperThan(value: unknown, depth: number): boolean {
   return false;
 }
 
+/** Whether its lists and objects hold more than `count` values in all. */
+export function holdsMoreThan(value: unknown, count: number): boolean {
+  const found = [value];
+  for (const holder of found) {
+    if (typeof holder !== "object" || holder === null) continue;
+    for (const inner of Object.values(holder)) if (found.push(inner) > count + 1) return true;
+  }
+  return false;
+}
+
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** Turns the chosen numbers of valid JSON into text, so that parsing does not round them. */

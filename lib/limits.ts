@@ -17,6 +17,7 @@ export const LIMITS = {
   templateMs: 1000,
   patternChars: 1000,
   patternsPerWorkflow: 200,
+  namesPerMap: 1000,
   schemaBytes: 64 * KiB,
   warningsPerRun: 100,
   recordedInputBytes: 8 * MiB,

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { messageOf, Refusal } from "./errors";
-import { explainIssues, PLAIN_MESSAGES } from "./explain-issues";
+import { explainIssues, parsePlainly } from "./explain-issues";
 import { nestsDeeperThan, parseKeepingIds } from "./json";
 import { LIMITS } from "./limits";
 
@@ -9,7 +9,7 @@ export function parseInput<Schema extends z.ZodType>(
   input: unknown,
   hint = "Correct that and try again.",
 ): z.output<Schema> {
-  const parsed = schema.safeParse(input, PLAIN_MESSAGES);
+  const parsed = parsePlainly(schema, input);
   if (!parsed.success) throw new Refusal("INVALID_INPUT", explainIssues(parsed.error), hint);
   return parsed.data;
 }

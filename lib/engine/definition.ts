@@ -6,11 +6,14 @@ import { LIMITS } from "@/lib/limits";
 export const anyJson = z.custom<Json>((value) => value !== undefined, "Required");
 export const anyObject = z.custom<JsonObject>(isJsonObject, "Expected an object").meta({ type: "object" });
 
-/** For a z.record(), which would drop a `__proto__` key without a word. */
+/** For a z.record(), which would drop a `__proto__` key without a word, and check every entry however many fail. */
 export const losingNoKey = <Record extends z.ZodType>(record: Record) =>
   z.preprocess((value, context) => {
-    if (isJsonObject(value) && Object.hasOwn(value, "__proto__"))
+    if (!isJsonObject(value)) return value;
+    if (Object.hasOwn(value, "__proto__"))
       context.addIssue({ code: "custom", message: '"__proto__" cannot be used as a name here' });
+    if (Object.keys(value).length > LIMITS.namesPerMap)
+      context.addIssue({ code: "custom", message: `Has more than the limit of ${LIMITS.namesPerMap} names` });
     return value;
   }, record);
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "@/lib/errors";
-import { explainIssues, PLAIN_MESSAGES } from "@/lib/explain-issues";
+import { explainIssues, parsePlainly } from "@/lib/explain-issues";
 import { isJsonObject, type JsonObject } from "@/lib/json";
 import {
   anyJson,
@@ -165,7 +165,7 @@ const EDITS: Record<Mutation["op"], [(keyof Mutation)[], (draft: Definition, mut
 };
 
 function checked(step: object): Step {
-  const { data, error } = stepSchema.safeParse(step, PLAIN_MESSAGES);
+  const { data, error } = parsePlainly(stepSchema, step);
   if (error) throw new Rejected(explainIssues(error), "Correct the step's fields.");
   return data;
 }

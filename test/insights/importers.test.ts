@@ -95,6 +95,12 @@ describe("JUnit", () => {
   });
 });
 
+test("a very long name stays short, and still tells its test from another", async () => {
+  const tests = ["a", "b"].map((last) => ({ name: "x".repeat(100_000) + last, status: "passed" }));
+  const [first, second] = (await read(ctrf(tests))).tests.map(({ name }) => name);
+  expect([first.length < 1100, first === second]).toEqual([true, false]);
+});
+
 test("CTRF gives outcomes, retries, identity and where it ran", async () => {
   const report = await read(
     ctrf(

@@ -3,6 +3,7 @@ import { LIMITS } from "@/lib/limits";
 import { freshKey } from "../support/client";
 import { startGreenroom } from "../support/greenroom";
 import { chain, code, save, saveAndRun, set } from "../support/workflows";
+import { PAST_LIMITS } from "./past-limits";
 
 let greenroom, client;
 beforeAll(async () => {
@@ -74,6 +75,22 @@ test.each([
     status: 400,
     message: expect.stringMatching(cause),
   });
+});
+
+test("just past each stated limit, the refusal names it", async () => {
+  const { admin } = greenroom.workspace();
+  await admin.rest("update_safeguards", { billableRuns: true });
+  for (const [what, limit, named, call] of PAST_LIMITS)
+    await expect(call(admin, limit + 1), what).rejects.toMatchObject({
+      code: expect.stringMatching(/LIMIT_EXCEEDED|INVALID_/),
+      message: expect.stringMatching(new RegExp(`\\b${named}\\b`)),
+    });
+});
+
+test("a short list's faults are all counted, and a long one's stop at the first", async () => {
+  const refusal = (length) => save(client, { name: "Sample", steps: Array(length).fill(0) }).catch((error) => error);
+  expect((await refusal(100)).message).toMatch(/and 95 more\.$/);
+  expect((await refusal(100_000)).message).toMatch(/^definition\.steps\[0\]: [^;]*$/);
 });
 
 test("an unknown tool is refused with the nearest name", async () => {

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { systemDb } from "@/db/client";
 import { createGuardedFetch, networkFailure } from "@/lib/effects/outbound";
 import { Refusal } from "@/lib/errors";
-import { explainIssues, PLAIN_MESSAGES } from "@/lib/explain-issues";
+import { explainIssues, parsePlainly } from "@/lib/explain-issues";
 import { LIMITS } from "@/lib/limits";
 import { parseJson } from "@/lib/parse-input";
 import { throttle } from "../throttle";
@@ -58,7 +58,7 @@ export async function clientFromDocument(id: string, userId: string): Promise<Cl
   await throttle(systemDb(), "client look-ups", userId, LIMITS.oauthRegistrationsPerMinute);
   const { status, text } = await download(url);
   if (status !== 200) throw unusable(`${url.host} answered with the status ${status}.`);
-  const { data, error } = document.safeParse(parseJson(text, "The client's metadata document"), PLAIN_MESSAGES);
+  const { data, error } = parsePlainly(document, parseJson(text, "The client's metadata document"));
   if (error) throw unusable(explainIssues(error));
   if (data.client_id !== id) throw unusable("Its client_id is not its own address.");
   const client = { id, name: data.client_name, redirectUris: data.redirect_uris };

@@ -2,7 +2,7 @@ import { and, desc, eq, gt, inArray, sql } from "drizzle-orm";
 import { z } from "zod";
 import { systemDb, type Transaction } from "@/db/client";
 import { oauthClients } from "@/db/schema/oauth";
-import { explainIssues, PLAIN_MESSAGES } from "@/lib/explain-issues";
+import { explainIssues, parsePlainly } from "@/lib/explain-issues";
 import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { networkOf, throttle } from "../throttle";
@@ -39,7 +39,7 @@ const registration = clientMetadata.extend({ token_endpoint_auth_method: z.enum(
 export async function registerClient(metadata: unknown, address: string | null) {
   const db = systemDb();
   await throttle(db, "registrations", networkOf(address), LIMITS.oauthRegistrationsPerMinute);
-  const { data, error } = registration.safeParse(metadata, PLAIN_MESSAGES);
+  const { data, error } = parsePlainly(registration, metadata);
   if (error) {
     const ofRedirects = error.issues[0]?.path[0] === "redirect_uris";
     throw oauthError(ofRedirects ? "invalid_redirect_uri" : "invalid_client_metadata", explainIssues(error));

@@ -4,7 +4,7 @@ import type { Ledger } from "@/lib/effects/ledger";
 import { StepFailure } from "@/lib/engine/failure";
 import type { EffectRequest } from "@/lib/engine/host";
 import { shorten } from "@/lib/engine/values";
-import { explainIssues, PLAIN_MESSAGES } from "@/lib/explain-issues";
+import { explainIssues, parsePlainly } from "@/lib/explain-issues";
 import type { JsonObject } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import { type Answer, type Turn, userMessage } from "@/lib/models/turn";
@@ -70,7 +70,7 @@ export async function askForStep(
     throw new StepFailure("STEP_FAILED", `The model found no way to do it: ${shorten(answer.impossible, 300)}`, {
       hint,
     });
-  const { data, error } = answerSchema.safeParse(answer, PLAIN_MESSAGES);
+  const { data, error } = parsePlainly(answerSchema, answer);
   if (data) return data.step;
   throw new StepFailure("SERVICE_ERROR", `The model's answer is not one step. ${explainIssues(error)}`, { hint });
 }

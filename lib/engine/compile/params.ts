@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { explainIssues, PLAIN_MESSAGES } from "@/lib/explain-issues";
+import { explainIssues, parsePlainly, PLAIN_MESSAGES } from "@/lib/explain-issues";
 import type { Json, JsonObject } from "@/lib/json";
 import { StepFailure } from "../failure";
 import type { StepKind } from "../kind";
@@ -87,7 +87,7 @@ export function compileParams(kind: StepKind, written: JsonObject, report: Repor
       return resolved;
     },
     check(resolved) {
-      const { data, error } = kind.params.safeParse({ ...resolved, ...literal }, PLAIN_MESSAGES);
+      const { data, error } = parsePlainly(kind.params, { ...resolved, ...literal });
       if (!error) return data;
       throw new StepFailure("INVALID_PARAMS", explainIssues(error), { hint: "Check what the step's templates gave." });
     },

@@ -1,4 +1,4 @@
-import { PLAIN_MESSAGES } from "@/lib/explain-issues";
+import { parsePlainly } from "@/lib/explain-issues";
 import type { Json } from "@/lib/json";
 import type { Step } from "../definition";
 import { StepFailure } from "../failure";
@@ -77,7 +77,7 @@ export function compileStep(step: Step, kind: StepKind, report: Report, budget: 
     ({ items: planned.forEach, each: templates } = templates.list(step.forEach, "forEach"));
 
   if ("prepare" in kind) {
-    const { data, error } = kind.params.safeParse(written, PLAIN_MESSAGES);
+    const { data, error } = parsePlainly(kind.params, written);
     if (error) reportIssues(kind, error, report);
     else planned.prepared = kind.prepare(data, templates, step);
   } else {

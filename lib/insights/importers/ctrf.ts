@@ -1,7 +1,7 @@
 import stringify from "safe-stable-stringify";
 import { z } from "zod";
 import { messageOf } from "@/lib/errors";
-import { explainIssues, PLAIN_MESSAGES } from "@/lib/explain-issues";
+import { explainIssues, parsePlainly } from "@/lib/explain-issues";
 import { isJsonObject } from "@/lib/json";
 import { requireShallow } from "@/lib/parse-input";
 import {
@@ -57,7 +57,7 @@ const reportSchema = z.object({
 });
 
 function parse<Type extends z.ZodType>(type: Type, value: unknown, where: string) {
-  const parsed = type.safeParse(value, PLAIN_MESSAGES);
+  const parsed = parsePlainly(type, value);
   if (!parsed.success) throw unreadable(`${where}: ${explainIssues(parsed.error).replace(/\.?$/, ".")}`);
   return parsed.data;
 }

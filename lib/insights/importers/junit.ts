@@ -40,15 +40,26 @@ function statedVerdict({ status = "", result = "" }: Attributes) {
 // Playwright puts its project's name where others put the machine's.
 const BROWSER = /^((mobile|desktop|google|microsoft) )?(chromium|chrome|firefox|webkit|safari|(ms)?edge)$/i;
 
+/** No time or duration is longer, and the patterns that read them take quadratic time. */
+const TIME_CHARS = 64;
+
 /** The format gives no zone. Most CI machines keep UTC. */
 const timeOf = (timestamp = "") =>
-  /^\d{4}-\d\d-\d\d[T ]\d/.test(timestamp)
+  timestamp.length <= TIME_CHARS && /^\d{4}-\d\d-\d\d[T ]\d/.test(timestamp)
     ? asTime(Date.parse(/T.*[Z+-]/.test(timestamp.replace(" ", "T")) ? timestamp : `${timestamp}Z`))
     : undefined;
 
 /** Seconds as the writer's locale spells them: the last mark is the decimal one. */
 const durationOf = (time = "") =>
-  asDuration(1000 * parseFloat(time.replace(/[.,\s](?=.*[.,])/g, "").replace(",", ".")));
+  asDuration(
+    1000 *
+      parseFloat(
+        time
+          .slice(0, TIME_CHARS)
+          .replace(/[.,\s](?=.*[.,])/g, "")
+          .replace(",", "."),
+      ),
+  );
 
 // Runners copy control characters from a test's output, although XML forbids them.
 const ESCAPE = /\u001b|&#0*27;|&#x0*1b;/gi; // eslint-disable-line no-control-regex

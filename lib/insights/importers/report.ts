@@ -1,4 +1,5 @@
 // What the two formats of outside results are read into.
+import { hash } from "node:crypto";
 import { stripVTControlCharacters } from "node:util";
 import type { TestOutcome } from "@/lib/cases/outcomes";
 import { Refusal } from "@/lib/errors";
@@ -51,11 +52,14 @@ const withoutColours = (text: string) =>
   text.includes("[") ? stripVTControlCharacters(text.replace(SPELLED_ESCAPE, "\x1b")) : text;
 
 /** Part of a test's identity: one line, in one Unicode form, so that the same test matches from any machine. */
-export const asName = (text = "") =>
-  withoutColours(text)
+export function asName(text = "") {
+  const line = withoutColours(text)
     .replace(/[\p{Cc}\p{Cs}\s]+/gu, " ")
-    .trim()
-    .normalize();
+    .trim();
+  if (line.length <= LIMITS.testNameChars) return line.normalize();
+  // Thousands of tests may share a name, so the part that is never shown only tells it from others.
+  return line.slice(0, LIMITS.testNameChars).normalize() + hash("sha256", line.slice(LIMITS.testNameChars));
+}
 
 export function asMessage(...parts: (string | undefined)[]) {
   const [summary = "", detail = ""] = parts.map((part = "") =>

@@ -1,6 +1,6 @@
 import { OverBudget } from "@/lib/engine/compile/budget";
 import { didYouMean } from "@/lib/engine/problem";
-import { explainIssues, PLAIN_MESSAGES } from "@/lib/explain-issues";
+import { explainIssues, parsePlainly } from "@/lib/explain-issues";
 import { LIMITS } from "@/lib/limits";
 import { checkConditionDepth, checkNames, checkReach, checkSize, overLimit } from "./check";
 import { compileAction, compileField } from "./compile-parts";
@@ -147,7 +147,7 @@ export function compileForm(definition: FormDefinition): { form?: Form; problems
 
 /** The same for JSON that may be no definition at all. */
 export function checkDefinition(given: unknown): ReturnType<typeof compileForm> {
-  const { data, error } = formSchema.safeParse(given, PLAIN_MESSAGES);
+  const { data, error } = parsePlainly(formSchema, given);
   if (data) return compileForm(data);
   return {
     problems: [

@@ -10,7 +10,13 @@ import { inPeriod, matching, olderThan, pageInput, pageOf, pageOutput, periodInp
 const outcome = z.enum(["ok", "refused"]);
 
 export const activityFilters = {
-  action: z.string().max(100).optional().describe("Such as runs.started or safeguards.updated."),
+  // An export is under way by the time that the database would refuse a NUL.
+  action: z
+    .string()
+    .max(100)
+    .refine((text) => !text.includes("\0"), "Must hold no NUL character")
+    .optional()
+    .describe("Such as runs.started or safeguards.updated."),
   outcome: outcome.optional(),
   userId: fields.id("From an entry's actor.").optional(),
   connectionId: fields.connectionId.optional(),

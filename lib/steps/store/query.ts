@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { StepFailure } from "@/lib/engine/failure";
 import { defineStep } from "@/lib/engine/kind";
-import { explainIssues, PLAIN_MESSAGES } from "@/lib/explain-issues";
+import { explainIssues, parsePlainly } from "@/lib/explain-issues";
 import type { Json } from "@/lib/json";
 import { formatBytes, LIMITS } from "@/lib/limits";
 import { keyText } from "@/lib/stores/fields";
@@ -52,9 +52,9 @@ export const storeQuery = defineStep({
 
     return async (context) => {
       const { scope } = context;
-      const { data: range, error } = resolvedRange.safeParse(
+      const { data: range, error } = parsePlainly(
+        resolvedRange,
         Object.assign({ limit: limitOf(scope) }, rangeOf(scope)),
-        PLAIN_MESSAGES,
       );
       if (error)
         throw new StepFailure("INVALID_PARAMS", explainIssues(error), {
