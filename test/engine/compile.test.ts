@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { definitionSchema } from "@/lib/engine/definition";
 import { isStructural } from "@/lib/engine/problem";
 import { STEP_KINDS } from "@/lib/steps/catalogue";
+import { seeded } from "../support/fuzz";
 import { chain, codesOf, is, planOf, post, range, repeater, set, start, step } from "./support";
 
 const filter = (when) => chain(step(2, "flow/filter", { when }));
@@ -125,5 +126,5 @@ test("any definition compiles, and each of its problems has a fix", () => {
   const property = fc.property(fc.array(anyStep, { maxLength: 4 }), (steps) =>
     planOf(steps).problems.every(({ message, fix }) => message !== "" && fix !== ""),
   );
-  fc.assert(property, { seed: 3, numRuns: 1000 });
+  fc.assert(property, seeded(1000));
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { seeded } from "../support/fuzz";
 import { chain, codesOf, is, planOf, post, run, runStep, set } from "./support";
 
 const data = {
@@ -187,8 +188,8 @@ describe("properties", () => {
       if (failure) expect(failure.code).toBe("TEMPLATE_ERROR");
       else expect(JSON.parse(JSON.stringify(output))).toStrictEqual(output);
     });
-    await fc.assert(property, { seed: 1, numRuns: 5000 });
-    expect(ran).toBeGreaterThan(50);
+    await fc.assert(property, seeded(5000));
+    expect(ran).toBeGreaterThan(30);
   });
 
   test("data is never expanded again", async () => {

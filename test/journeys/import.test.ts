@@ -1,9 +1,9 @@
 // The sample definitions here are written for these tests, in the formats' shapes.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Refusal } from "@/lib/errors";
 import { importDefinition, unsupportedIn } from "@/lib/journeys/import/import";
 import { compileForm } from "@/lib/journeys/model/compile";
+import { damaged, seeded, unlessRefused } from "../support/fuzz";
 import { compiled, exploreAndReplay, run } from "./support";
 
 const ORIGINAL = { version: 2 };
@@ -283,29 +283,14 @@ test("a scenario that keeps clear of what is unsupported can pass", async () => 
   expect((await run(compiled(importDefinition(source)), { answers: { p: false }, assertions })).verdict).toBe("passed");
 });
 
-test("a damaged file is imported or refused, and never crashes the importer", () => {
+test("a damaged file is imported or refused, and never crashes the importer", async () => {
   const whole = linked(
     [named("test", [compare("d", "is at least", ago("1", "days")), compare("some", "contains", "red", "or")])],
     ORIGINAL,
   );
-  const pathsOf = (value, path = []) =>
-    typeof value === "object" && value
-      ? Object.keys(value).flatMap((key) => [[...path, key], ...pathsOf(value[key], [...path, key])])
-      : [];
-  const junk = fc.oneof(
-    fc.jsonValue({ maxDepth: 1 }),
-    fc.constantFrom("__proto__", "constructor", "{{", "test", "p", { toString: 1 }),
-  );
-  fc.assert(
-    fc.property(fc.constantFrom(...pathsOf(whole)), junk, (path, value) => {
-      const source = JSON.parse(JSON.stringify(whole));
-      path.slice(0, -1).reduce((inner, key) => inner[key], source)[path.at(-1)] = value;
-      try {
-        compileForm(importDefinition(source));
-      } catch (error) {
-        expect(error).toBeInstanceOf(Refusal);
-      }
-    }),
-    { seed: 8, numRuns: 300 },
-  );
+  const property = fc.asyncProperty(damaged(whole), async (source) => {
+    const form = await unlessRefused(() => compileForm(importDefinition(source)).form);
+    if (form) await unlessRefused(() => run(form, { answers: { p: true } }));
+  });
+  await fc.assert(property, seeded(300));
 });
