@@ -2,9 +2,12 @@ import { sql } from "drizzle-orm";
 import type { PendingQuery, Row } from "postgres";
 import { systemDb, type Transaction } from "./client";
 
-/** Takes the plain role, which row-level security binds, until the transaction ends. */
+/**
+ * Takes the plain role, which row-level security binds, until the transaction ends. On a large table PostgreSQL would
+ * also begin to compile plans, which takes longer than any query here.
+ */
 export const enterWorkspace = (tx: Transaction, workspaceId: string) =>
-  tx.execute(sql`select enter_workspace(${workspaceId}, true)`);
+  tx.execute(sql`select enter_workspace(${workspaceId}, true), set_config('jit', 'off', true)`);
 
 /** A transaction that can see and change one workspace only. */
 export function inWorkspace<Result>(workspaceId: string, work: (tx: Transaction) => Promise<Result>): Promise<Result> {

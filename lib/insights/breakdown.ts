@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { countsSchema } from "./counts";
-import { type Ranking, rankedCount, rankingOf, type Slice } from "./rows";
+import { type Ranking, rowsOf, type Slice } from "./rows";
 import { type Stretch, talliesIn } from "./spans";
 import { addUp, type Summed, SUMS } from "./tallies";
 import type { View } from "./view";
@@ -16,34 +16,52 @@ export const partSchema = countsSchema.extend({
 });
 export type Part = z.infer<typeof partSchema>;
 
-/** Most failures first. Results with no workflow or no browser have no part in those two breakdowns. */
-export async function readBreakdown(view: View, by: Dimension, slice: Slice): Promise<Ranking<Part>> {
-  const key = {
-    workflow: sql`workflow_id`,
-    suite: sql`suite`,
-    browser: sql`nullif(browser, '')`,
-    source: sql`source`,
-  }[by];
-  const name = by === "workflow" ? sql`(select name from workflows where id = key)` : sql`key`;
+const KEYS = { workflow: "workflow_id::text", suite: "suite", browser: "nullif(browser, '')", source: "source" };
+
+/**
+ * Several for the price of one pass over the tallies. Most failures come first. Results with no workflow or no browser
+ * have no part in those two breakdowns.
+ */
+export async function readBreakdowns<By extends Dimension>(view: View, dimensions: readonly By[], slice: Slice) {
+  const { limit, offset = 0 } = slice;
   const counted = (stretch: Stretch) => sql`${talliesIn(sql`outcome_tallies`, stretch)}
     where not coarse and work_in_progress = ${view.workInProgress} and ${view.covers(sql`scope_id`)}`;
-  const { count, items } = await rankingOf<Summed & Pick<Part, "key" | "name" | "previousPassRate">>(
+  type Row = Summed & Pick<Part, "key" | "name" | "previousPassRate"> & { dimension: By; count: number };
+  const rows = await rowsOf<Row>(
     view.tx,
-    sql`select *, ${name} as name, ${rankedCount} from (
-        select (select ${key} from result_scopes where id = scope_id) as key,
-          sum(passed) as passed, sum(failed) as failed, sum(errored) as errored,
-          sum(incomplete) as incomplete, sum(skipped) as skipped, sum("notAsserted") as "notAsserted", sum(flaky) as flaky,
-          sum(was_passed) / nullif(sum(was_judged), 0) as "previousPassRate"
+    sql`select *, case dimension when 'workflow' then (select name from workflows where id = key::uuid) else key end as name
+      from (
+        select *, (count(*) over (partition by dimension))::int as count,
+          row_number() over (partition by dimension order by failed + errored + incomplete desc, passed desc, key) as place
         from (
-          select * from (select scope_id, ${SUMS} from ${counted(view)} group by 1) as tally
-          full join (
-            select scope_id, sum(passed)::float8 as was_passed, sum(passed + failed + errored + incomplete) as was_judged
-            from ${counted(view.previous)} group by 1
-          ) as before using (scope_id) offset 0
-        ) as scope group by 1
-      ) as part where key is not null and passed is not null
-      order by failed + errored + incomplete desc, passed desc, key`,
-    slice,
+          select dimension, key, sum(passed) as passed, sum(failed) as failed, sum(errored) as errored,
+            sum(incomplete) as incomplete, sum(skipped) as skipped, sum("notAsserted") as "notAsserted", sum(flaky) as flaky,
+            sum(was_passed) / nullif(sum(was_judged), 0) as "previousPassRate"
+          from (
+            select * from (select scope_id, ${SUMS} from ${counted(view)} group by 1) as tally
+            full join (
+              select scope_id, sum(passed)::float8 as was_passed, sum(passed + failed + errored + incomplete) as was_judged
+              from ${counted(view.previous)} group by 1
+            ) as before using (scope_id) offset 0
+          ) as scope,
+          lateral (select * from result_scopes where id = scope_id offset 0) as named,
+          lateral (values ${sql.raw(dimensions.map((by) => `('${by}', ${KEYS[by]})`).join())}) as keyed (dimension, key)
+          group by 1, 2
+        ) as part where key is not null and passed is not null
+      ) as ranked where place > ${offset} and place <= ${offset + limit} order by place`,
   );
-  return { count, items: items.map((row) => ({ ...row, ...addUp([row]) })) };
+  function rankingBy(by: By): Ranking<Part> {
+    const own = rows.filter(({ dimension }) => dimension === by);
+    const partOf = (row: Row) => ({
+      key: row.key,
+      name: row.name,
+      previousPassRate: row.previousPassRate,
+      ...addUp([row]),
+    });
+    return { count: own[0]?.count ?? 0, items: own.map(partOf) };
+  }
+  return Object.fromEntries(dimensions.map((by) => [by, rankingBy(by)])) as Record<By, Ranking<Part>>;
 }
+
+export const readBreakdown = async (view: View, by: Dimension, slice: Slice) =>
+  (await readBreakdowns(view, [by], slice))[by];

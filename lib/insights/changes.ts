@@ -32,40 +32,44 @@ export type Changes = z.infer<typeof changesSchema>;
 export const CHANGE_KINDS = changesSchema.keyof().options;
 export type ChangeKind = keyof Changes;
 
-async function listed<Row>(view: View, query: SQL, slice: Slice) {
-  return described(view, await rankingOf<Row & { testId: string }>(view.tx, query, slice));
+/** `times` names the query's columns of times. Writing those out for every row would take as long as finding them. */
+async function listed<Row>(view: View, query: SQL, times: string[], slice: Slice) {
+  const written = times.map((name) => sql`${iso(sql`${sql.identifier(name)}`)} as ${sql.identifier(name)}`);
+  const select = sql`"testId", ${sql.join(written, sql`, `)}`;
+  return described(view, await rankingOf<Row & { testId: string }>(view.tx, query, slice, select));
 }
 
 const testsBy = (view: View, column: SQL, as: string, stretch: Stretch) => sql`
-  select id as "testId", ${iso(column)} as ${sql.identifier(as)}, ${rankedCount} from tests
+  select id as "testId", ${column} as ${sql.identifier(as)}, ${rankedCount} from tests
   where ${within(column, stretch)} and ${view.covers(sql`scope_id`)} order by ${column} desc, id`;
 
 /** Each list has the newest change first. */
 const READERS: { [Kind in ChangeKind]: (view: View, slice: Slice) => Promise<Changes[Kind]> } = {
   async newlyFailing(view, slice) {
-    const query = sql`select test_id as "testId", ${iso(sql`began_at`)} as "failingSince", ${rankedCount}
+    const query = sql`select test_id as "testId", began_at as "failingSince", ${rankedCount}
       from ${failingAtEnd(view)} as spell where began_at >= ${at(view.start)} order by began_at desc, test_id`;
-    const { count, items } = await listed<{ failingSince: string }>(view, query, slice);
+    const { count, items } = await listed<{ failingSince: string }>(view, query, ["failingSince"], slice);
     return { count, items: await withBreaks(view, items) };
   },
   fixed: (view, slice) =>
     listed(
       view,
-      sql`select test_id as "testId", ${iso(sql`began_at`)} as "failingSince", ${iso(sql`ended_at`)} as "fixedAt", ${rankedCount}
+      sql`select test_id as "testId", began_at as "failingSince", ended_at as "fixedAt", ${rankedCount}
         from (
           select test_id, max(began_at) as began_at, max(ended_at) as ended_at 
           from ${spellsAcross(view, view.start, view.end)} group by 1 having max(ended_at) < ${at(view.end)}
         ) as spell where ${view.coversTest(sql`test_id`)} order by ended_at desc, test_id`,
+      ["failingSince", "fixedAt"],
       slice,
     ),
   newlyFlaky: (view, slice) => readFlakyTests(view, slice, { newly: true }),
-  new: (view, slice) => listed(view, testsBy(view, ranAtOf(view).first, "firstRanAt", view), slice),
+  new: (view, slice) => listed(view, testsBy(view, ranAtOf(view).first, "firstRanAt", view), ["firstRanAt"], slice),
   noLongerRunning(view, slice) {
     const lastRan = {
       start: new Date(+view.start - SILENCE_MS),
       end: new Date(Math.min(+view.end, Date.now()) - SILENCE_MS),
     };
-    return listed(view, testsBy(view, ranAtOf(view).last, "lastRanAt", lastRan), slice);
+    return listed(view, testsBy(view, ranAtOf(view).last, "lastRanAt", lastRan), ["lastRanAt"], slice);
   },
 };
 

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { may } from "@/lib/access/permissions";
+import { firstIdAt } from "@/lib/first-id";
 import { rankedCount, rankingOf, type Slice } from "./rows";
 import { within } from "./spans";
 import type { View } from "./view";
@@ -27,7 +28,7 @@ export function readConnectionUsage(view: View, slice: Slice) {
         from usage_tallies where ${within(sql`bucket`, view)} group by 1
       ) as spent full join (
         select connection_id, sum(count) as refusals
-        from activity where outcome = 'refused' and ${within(sql`at`, view)} group by 1
+        from activity where outcome = 'refused' and id >= ${firstIdAt(view.start)} and id < ${firstIdAt(view.end)} group by 1
       ) as refused using (connection_id)
       join connections on id = connection_id where ${may(seat, "administer") ? sql`true` : own}
       order by 3 desc, 4 desc, 5 desc, id`,

@@ -26,7 +26,12 @@ export interface Ranking<Item> {
 /** Selected by a ranking's query, for `rankingOf`. */
 export const rankedCount = sql`(count(*) over ())::int as "rankedCount"`;
 
-export async function rankingOf<Row>(tx: Transaction, query: SQL, slice: Slice): Promise<Ranking<Row>> {
-  const rows = await rowsOf<Row & { rankedCount: number }>(tx, sql`${query} ${sliced(slice)}`);
+/** With `select`, that is worked out from the query's columns, for the slice alone. */
+export async function rankingOf<Row>(tx: Transaction, query: SQL, slice: Slice, select?: SQL): Promise<Ranking<Row>> {
+  const part = sql`${query} ${sliced(slice)}`;
+  const rows = await rowsOf<Row & { rankedCount: number }>(
+    tx,
+    select ? sql`select ${select}, "rankedCount" from (${part}) as ranked` : part,
+  );
   return { count: rows[0]?.rankedCount ?? 0, items: rows.map(({ rankedCount: _count, ...row }) => row as Row) };
 }

@@ -51,9 +51,9 @@ export async function viewOf(tx: Transaction, seat: Seat, question: Partial<Ques
 export async function viewOfSaved(tx: Transaction, seat: Seat, question: Partial<Question>): Promise<View> {
   const { source, workflowId, suite, browser, workInProgress = false } = question;
   const period = periodOf(question, seat.workspace.timeZone);
-  // Compiling a plan, starting workers or spilling to disk each costs as much as a query here. So does row-level
+  // Starting workers or spilling to disk costs as much as a query here. So does row-level
   // security, which only a plain index scan checks once instead of for every row.
-  await tx.execute(sql`select set_config('jit', 'off', true), set_config('work_mem', '32MB', true),
+  await tx.execute(sql`select set_config('work_mem', '32MB', true),
     set_config('max_parallel_workers_per_gather', '0', true), set_config('enable_seqscan', 'off', true),
     set_config('enable_bitmapscan', 'off', true)`);
 

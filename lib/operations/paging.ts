@@ -2,6 +2,7 @@ import { type Column, eq, gt, gte, lt } from "drizzle-orm";
 import { z } from "zod";
 import type { Caller } from "@/lib/access/seat";
 import * as fields from "@/lib/fields";
+import { firstIdAt } from "@/lib/first-id";
 import { responseBudget } from "./budget";
 
 export const pageInput = {
@@ -22,20 +23,14 @@ export const matching = (column: Column, value: string | undefined) =>
 /** Lists run newest first, by version 7 IDs. */
 export const olderThan = (column: Column, cursor: string | undefined) => (cursor ? lt(column, cursor) : undefined);
 
-function firstIdAt(time: string) {
-  const hex = Math.max(0, Date.parse(time)).toString(16).padStart(12, "0");
-  return `${hex.slice(0, 8)}-${hex.slice(8)}-0000-0000-000000000000`;
-}
-
 export const periodInput = {
   from: fields.timestamp.optional().describe("Only from this time on."),
   to: fields.timestamp.optional().describe("Only before this time."),
 };
 
-/** A version 7 ID starts with its time, so the index that orders a list also cuts a period out of it. */
 export const inPeriod = (column: Column, { from, to }: { from?: string; to?: string }) => [
-  from ? gte(column, firstIdAt(from)) : undefined,
-  to ? lt(column, firstIdAt(to)) : undefined,
+  from ? gte(column, firstIdAt(new Date(from))) : undefined,
+  to ? lt(column, firstIdAt(new Date(to))) : undefined,
 ];
 
 /** Takes up to `limit + 1` rows. The page ends early where the caller's response budget does, less `reserved` bytes. */

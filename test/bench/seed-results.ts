@@ -49,7 +49,7 @@ export async function seedResults(teamId, workflowIds, size) {
   for (let first = 0; first < rounds; first += ROUNDS_AT_ONCE) {
     const last = Math.min(first + ROUNDS_AT_ONCE, rounds) - 1;
     await inWorkspace(teamId, async (tx) => {
-      await tx.execute(sql`select set_config('jit', 'off', true), set_config('work_mem', '128MB', true)`);
+      await tx.execute(sql`select set_config('work_mem', '128MB', true)`);
       await tx.execute(sql`select record_results(array(${rowsOf(tests, first, last, rounds, now)}))`);
     });
   }

@@ -2,7 +2,7 @@
 import { NIL } from "uuid";
 import { z } from "zod";
 import type { Seat } from "@/lib/access/seat";
-import { readBreakdown } from "../breakdown";
+import { DIMENSIONS, readBreakdowns } from "../breakdown";
 import { readCauses } from "../causes";
 import { readChanges } from "../changes";
 import { readFlakyTests } from "../flaky";
@@ -23,17 +23,20 @@ export const sharedSeat = ({ workspace }: Seat): Seat => ({
 
 const top = { limit: ROWS_SHOWN };
 
-export const readRankings = async (view: View) => ({
+/** This and the next are halves of about equal work, which can be read side by side. */
+export const readTestRankings = async (view: View) => ({
   failures: await readWorstTests(view, { by: "failures" }, top),
   timeBroken: await readWorstTests(view, { by: "timeBroken" }, top),
   owners: await readOwners(view, top),
+});
+
+export const readOtherRankings = async (view: View) => ({
   causes: await readCauses(view, top),
   flaky: await readFlakyTests(view, top),
-  workflow: await readBreakdown(view, "workflow", top),
-  suite: await readBreakdown(view, "suite", top),
-  browser: await readBreakdown(view, "browser", top),
-  source: await readBreakdown(view, "source", top),
+  ...(await readBreakdowns(view, DIMENSIONS, top)),
 });
+
+const readRankings = async (view: View) => ({ ...(await readTestRankings(view)), ...(await readOtherRankings(view)) });
 export type Rankings = Awaited<ReturnType<typeof readRankings>>;
 
 export async function readFigures(view: View) {

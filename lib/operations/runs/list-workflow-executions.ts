@@ -1,4 +1,4 @@
-import { and, desc, eq, sql } from "drizzle-orm";
+import { desc } from "drizzle-orm";
 import { z } from "zod";
 import { runs } from "@/db/schema/runs";
 import { workflows } from "@/db/schema/workflows";
@@ -10,12 +10,12 @@ import { hideFailure, hidesData } from "@/lib/runs/hidden-data";
 import { resumesAt } from "@/lib/runs/long-waits";
 import { ownWorkflow } from "@/lib/runs/run";
 import { RUN_KINDS, RUN_STATUSES } from "@/lib/runs/status";
-import { findWorkflow, visibleTo } from "@/lib/workflows/find";
+import { findWorkflow } from "@/lib/workflows/find";
 import { defineQuery } from "../define";
-import { inPeriod, matching, olderThan, pageInput, pageOf, pageOutput, periodInput } from "../paging";
+import { pageInput, pageOf, pageOutput, periodInput } from "../paging";
 import { clipError, ERROR_BYTES } from "./fit-attempts";
 import { resumesAtField, writeMode } from "./present";
-import { newestStartedBy } from "./starters";
+import { runsOnPage } from "./runs-on-page";
 
 export const listWorkflowExecutions = defineQuery({
   name: "list_workflow_executions",
@@ -53,24 +53,8 @@ export const listWorkflowExecutions = defineQuery({
   ),
   async handle({ tx, caller }, input) {
     if (input.workflowId) await findWorkflow(tx, caller, input.workflowId, { deleted: true });
-    const [workspaceId, limit] = [caller.workspace.id, input.limit + 1];
-    const listed = and(
-      eq(runs.workspaceId, workspaceId),
-      visibleTo(caller),
-      matching(runs.workflowId, input.workflowId),
-      matching(runs.status, input.status),
-      olderThan(runs.id, input.cursor),
-      ...inPeriod(runs.id, input),
-    );
-    const found = newestStartedBy(workspaceId, input, limit, (condition, order) =>
-      tx
-        .select({ id: runs.id })
-        .from(runs)
-        .innerJoin(workflows, ownWorkflow)
-        .where(and(listed, condition))
-        .orderBy(order)
-        .limit(limit),
-    );
+    const limit = input.limit + 1;
+    const onPage = await runsOnPage(tx, caller, { ...input, limit });
     const rows = await tx
       .select({
         executionId: runs.id,
@@ -91,7 +75,7 @@ export const listWorkflowExecutions = defineQuery({
       })
       .from(runs)
       .innerJoin(workflows, ownWorkflow)
-      .where(found ? sql`${runs.id} = any(${found})` : listed)
+      .where(onPage)
       .orderBy(desc(runs.id))
       .limit(limit);
     // Which workflows a run called is only in its trace, which a list does not read.
