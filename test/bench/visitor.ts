@@ -5,8 +5,8 @@ import { webClient } from "../support/web";
 const actions = JSON.parse(readFileSync(".next/server/server-reference-manifest.json", "utf8")).node;
 const ACT = Object.keys(actions).find((id) => actions[id].exportedName === "act");
 
-/** A part that fails after the first has been sent leaves a digest, and so does one that only a browser can draw. */
-const FAILED_PART = /(data-dgst="|\$RX\("[^"]*","|:E\{\\"digest\\":\\")(?!BAILOUT)/;
+/** A part that fails after the first has been sent leaves a digest. One that only a browser can draw leaves a blank. */
+const FAILED_PART = /(data-dgst="|\$RX\("[^"]*","|:E\{\\"digest\\":\\")(?!BAILOUT|")[^"]+/;
 
 /** Signed in as `person`, or a stranger. */
 export async function visitor(url, teamId, person?) {
@@ -20,7 +20,7 @@ export async function visitor(url, teamId, person?) {
       const response = await fetch(url + path, { headers: { cookie } });
       const html = await response.text();
       if (!response.ok || FAILED_PART.test(html) || (person && response.redirected))
-        throw new Error(`${path} did not load: ${response.status} at ${response.url}`);
+        throw new Error(`${path} did not load: ${response.status} at ${response.url} ${FAILED_PART.exec(html)?.[0] ?? ""}`);
     },
     /** Calls an operation through the dashboard's door. */
     async act(name, args = {}) {
