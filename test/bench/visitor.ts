@@ -20,7 +20,9 @@ export async function visitor(url, teamId, person?) {
       const response = await fetch(url + path, { headers: { cookie } });
       const html = await response.text();
       if (!response.ok || FAILED_PART.test(html) || (person && response.redirected))
-        throw new Error(`${path} did not load: ${response.status} at ${response.url} ${FAILED_PART.exec(html)?.[0] ?? ""}`);
+        throw new Error(
+          `${path} did not load: ${response.status} at ${response.url} ${FAILED_PART.exec(html)?.[0] ?? ""}`,
+        );
     },
     /** Calls an operation through the dashboard's door. */
     async act(name, args = {}) {

@@ -223,8 +223,11 @@ test("owners, the main branch and usage", async () => {
 
   const { connectionId } = await owner("create_connection", { name: "Sample client", level: "read" });
   const client = { ...owner.seat, connection: { id: connectionId, name: "Sample client", level: "read" } };
-  for (const stepCredits of [5, -2])
-    await inWorkspace(teamId, (tx) => addUsage(tx, client, { stepCredits, aiTokens: 10 }));
+  for (const credits of [5, -2])
+    await inWorkspace(teamId, async (tx) => {
+      await addUsage(tx, client, { aiTokens: 10 });
+      await tx.execute(sql`update usage set step_credits = step_credits + ${credits}`);
+    });
   await expect(invoke([client], "stop_all_runs", {})).rejects.toMatchObject({ code: "PERMISSION_DENIED" });
   expect((await owner("get_usage_by_connection", NOW)).items).toMatchObject([
     { connectionId, stepCredits: 3, aiTokens: 20, refusals: 1 },
