@@ -23,7 +23,9 @@ const write = z.object({
   name: z.string(),
   kind: z.string(),
   destination: z.string().describe("As the step has it, with its templates."),
-  repeats: z.boolean().describe("It runs for each item of a list, or as often as an agent calls it."),
+  repeats: z
+    .boolean()
+    .describe("It can run more than once: for each item, as an agent's tool, or in a workflow that is called again."),
 });
 
 function describe({ step, kind }: PlannedStep) {
@@ -34,7 +36,30 @@ function describe({ step, kind }: PlannedStep) {
 
 function stepsOfTest(plan: Plan, stepNumber: number | undefined, alone: boolean) {
   if (stepNumber === undefined) return [...plan.steps.values()];
-  return [...(alone ? [stepNumber] : stepsFrom(plan, stepNumber))].map((number) => findStep(plan, number));
+  if (!alone) return [...stepsFrom(plan, stepNumber)].map((number) => findStep(plan, number));
+  // Tested alone, an agent runs none of its tools.
+  return [findStep(plan, stepNumber)].filter(({ kind }) => !kind.tools);
+}
+
+/** The steps that can run, each once: these, and those of every workflow that they call. */
+function withCalled(own: PlannedStep[], called: ReadonlyMap<string, { plan: Plan }>) {
+  const found = new Map<PlannedStep, { planned: PlannedStep; workflowName: string | null; repeats: boolean }>();
+  const pending = own.map((planned) => ({ planned, workflowName: null as string | null, repeats: false }));
+  for (const { planned, workflowName, repeats: calledOften } of pending) {
+    const { kind, step, owner } = planned;
+    const known = found.get(planned);
+    if (step.outputPinned || known?.repeats) continue;
+    // A step that is met a second time repeats, and so does all that it calls.
+    const repeats = calledOften || Boolean(known ?? owner ?? step.forEach ?? kind.tools);
+    found.set(planned, { planned, workflowName, ...known, repeats });
+    for (const id of kind.calledWorkflows?.(step.params ?? {}) ?? []) {
+      const plan = called.get(id.toLowerCase())?.plan;
+      if (!plan) continue;
+      for (const inner of plan.steps.values())
+        pending.push({ planned: inner, workflowName: plan.definition.name, repeats });
+    }
+  }
+  return found.values();
 }
 
 /** A query can call a function that acts, unless an admin has marked its login read-only. */
@@ -67,26 +92,8 @@ export const listTestWrites = defineQuery({
     const root = await planOf(newestOf(workflow), tx);
     const called = await loadCalled(tx, caller, workflow.id, root);
     const writes = [];
-    const seen = new Set<string>();
-    const pending = stepsOfTest(root, step, alone).map((planned) => ({
-      planned,
-      workflowName: null as string | null,
-      calledOften: false,
-    }));
-    for (const { planned, workflowName, calledOften } of pending) {
-      const { kind, step, owner } = planned;
-      // Tested alone, an agent runs none of its tools.
-      if (step.outputPinned || (alone && !workflowName && kind.tools)) continue;
-      const repeats = calledOften || Boolean(owner ?? step.forEach ?? kind.tools);
-      if (await mayWrite(tx, caller, planned)) writes.push({ workflowName, ...describe(planned), repeats });
-      for (const given of kind.calledWorkflows?.(step.params ?? {}) ?? []) {
-        const id = given.toLowerCase();
-        const plan = seen.has(id) ? undefined : called.get(id)?.plan;
-        seen.add(id);
-        for (const inner of plan?.steps.values() ?? [])
-          pending.push({ planned: inner, workflowName: plan?.definition.name ?? "", calledOften: repeats });
-      }
-    }
+    for (const { planned, ...how } of withCalled(stepsOfTest(root, step, alone), called))
+      if (await mayWrite(tx, caller, planned)) writes.push({ ...describe(planned), ...how });
     const revisions = [...called].flatMap(([id, { revision }]) => (revision ? [[id, revision] as const] : []));
     return { revision: workflow.revision, calledRevisions: Object.fromEntries(revisions), writes };
   },

@@ -95,6 +95,26 @@ test("a real test's writes are listed through its calls, and an edit after that 
   }
 });
 
+test("a write repeats wherever its workflow can be called more than once, in whatever order the calls stand", async () => {
+  const calling = (workflowId) => ({ key: "flow/subflow", params: { workflowId, input: {} } });
+  const inner = calling(await save(chain(post("https://example.com/inner"))));
+  const outer = calling(await save(chain(inner)));
+  const each = { ...outer, forEach: "{{ 1.body }}" };
+  async function repeats(...steps) {
+    const { writes } = await member.call("list_test_writes", { workflowId: await save(chain(...steps)) });
+    return writes.map((write) => write.repeats);
+  }
+  expect(await repeats(outer)).toEqual([false]);
+  expect(await repeats(outer, { ...each, outputPinned: true, testingData: [] })).toEqual([false]);
+  for (const steps of [
+    [outer, each],
+    [each, outer],
+    [outer, outer],
+    [inner, outer],
+  ])
+    expect(await repeats(...steps)).toEqual([true]);
+});
+
 test("a query is among the writes, unless its login is marked read-only", async () => {
   const workflowId = await save(chain({ key: "integration/postgres/query", params: { ...QUERY, integration: "OWN" } }));
   const login = { name: "OWN", type: "postgres", host: "db.example.com", user: "sample", database: "sample" };
