@@ -29,7 +29,7 @@ const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 export const quoteNumbers = (json: string, chosen: (number: string) => boolean) =>
   json.replace(JSON_TOKEN, (token) => (!token.startsWith('"') && chosen(token) ? `"${token}"` : token));
 
-const isPastExact = (number: string) => /^-?\d+$/.test(number) && !Number.isSafeInteger(Number(number));
+export const isPastExact = (number: string) => /^-?\d+$/.test(number) && !Number.isSafeInteger(Number(number));
 
 /** As JSON.parse, but a whole number past 2^53 − 1 is text: a 64-bit ID that was rounded would name another record. */
 export function parseKeepingIds(text: string, revive?: (key: string, value: Json) => Json): Json {

@@ -1,5 +1,5 @@
 import type jsep from "jsep";
-import type { Json } from "@/lib/json";
+import { isPastExact, type Json } from "@/lib/json";
 import { StepFailure } from "../failure";
 import { didYouMean, Mistake } from "../problem";
 import { describe, shorten, type Value } from "../values";
@@ -19,6 +19,7 @@ export interface Use {
 }
 
 const WHOLE_STEP = "Inside a computation a bare number is a number. For a step's whole output, write step(3).";
+const PAST_EXACT = "Put an ID in quotes, since one that long is read as text. Write an amount as in 1.5e18.";
 
 /** Turns one `{{ … }}` into a closure, and adds what it reads to `references`. Throws a Mistake. */
 export function compileExpression({ source, node: top }: Parsed, references: Reference[], topUse: Use): Evaluate {
@@ -29,8 +30,7 @@ export function compileExpression({ source, node: top }: Parsed, references: Ref
     const node = expression as Node | null;
     switch (node?.type) {
       case "Literal": {
-        const value = node.value as Json;
-        if (value === Infinity) throw unsupported("holds a number that is too large");
+        const value = literalOf(node);
         return () => value;
       }
       case "Step":
@@ -61,6 +61,12 @@ export function compileExpression({ source, node: top }: Parsed, references: Ref
     }
   }
 
+  function literalOf({ value, raw }: jsep.Literal): Json {
+    if (value === Infinity) throw unsupported("holds a number that is too large");
+    if (isPastExact(raw)) throw unsupported("holds a whole number that would be rounded", PAST_EXACT);
+    return value as Json;
+  }
+
   function path(node: Node, { mayBeMissing = false, like }: Use): Evaluate {
     const all: Segment[] = [];
     let base = node;
@@ -83,8 +89,8 @@ export function compileExpression({ source, node: top }: Parsed, references: Ref
 
   function segment({ computed, property }: jsep.MemberExpression): Segment {
     if (!computed) return (property as jsep.Identifier).name;
-    const { type, value } = property;
-    return type === "Literal" && (typeof value === "string" || typeof value === "number") ? value : compile(property);
+    const key = property.type === "Literal" ? literalOf(property as jsep.Literal) : undefined;
+    return typeof key === "string" || typeof key === "number" ? key : compile(property);
   }
 
   function binary(node: jsep.BinaryExpression, use: Use): Evaluate {
