@@ -134,6 +134,13 @@ test("CTRF gives outcomes, retries, identity and where it ran", async () => {
   });
 });
 
+test("tests that differ only in a 64-bit ID among their parameters stay apart", async () => {
+  const ids = ["1234567890123456788", "1234567890123456789"];
+  const tests = ids.map((id) => `{"name": "a", "status": "passed", "parameters": {"id": ${id}}}`);
+  const report = await read(`{"results": {"tests": [${tests}]}}`);
+  expect(report.tests.map(({ parameters }) => parameters)).toEqual(ids.map((id) => `{"id":"${id}"}`));
+});
+
 test.each([
   ["", "The file is empty"],
   ["PK\x03\x04", "neither XML nor JSON"],

@@ -2,7 +2,7 @@ import stringify from "safe-stable-stringify";
 import { z } from "zod";
 import { messageOf } from "@/lib/errors";
 import { explainIssues, parsePlainly } from "@/lib/explain-issues";
-import { isJsonObject } from "@/lib/json";
+import { isJsonObject, parseKeepingIds } from "@/lib/json";
 import { requireShallow } from "@/lib/parse-input";
 import {
   asDuration,
@@ -84,7 +84,7 @@ function readTest(test: z.output<typeof testSchema>, runStart?: number): Reporte
 export function readCtrf(text: string): Report {
   let json: unknown;
   try {
-    json = JSON.parse(text);
+    json = parseKeepingIds(text);
   } catch (error) {
     const what = /[}\]]\s*$/.test(text.slice(-1000)) ? "malformed or cut off" : "cut off";
     throw unreadable(`The JSON is ${what}: ${messageOf(error)}.`);

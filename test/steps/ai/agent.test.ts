@@ -68,6 +68,12 @@ describe.each(PROVIDERS)("%s", (type) => {
     return { requests, definition: agent(steps, { tools: [workflowTool(child)] }) };
   };
 
+  test("a 64-bit ID in a tool's arguments is not rounded", async () => {
+    await provider.addModel(admin, [calling("send", '{"to": 1234567890123456789}'), DONE], { provider: type });
+    await saveAndRun(builder, agent([post(`${service.url}/id-${type}`, "{{ $item }}")]), EXECUTE);
+    expect(service.sentTo(`/id-${type}`).map(({ body }) => body)).toEqual(['{"to":"1234567890123456789"}']);
+  });
+
   test("runs step and workflow tools, for one credit and the tools' own", async () => {
     const { requests, definition } = await twoTools(`/${type}`);
     const before = await admin.rest("get_usage");
