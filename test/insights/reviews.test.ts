@@ -152,6 +152,17 @@ test("the summary tells of the week, and users' text stays text in both media", 
   await expect(owner("set_weekly_summary", wrongKind)).rejects.toThrow("slack: There is no Slack app named MAIL.");
 });
 
+test("a new time zone moves the next summary", async () => {
+  const { teamId, owner } = await announcing(["zone@example.com"], "#zone");
+  await owner("update_workspace", { timeZone: "Asia/Tokyo" });
+  const { nextAt } = (await owner("get_weekly_summary")).settings;
+  expect([new Date(nextAt).getUTCDay(), nextAt.slice(10)]).toEqual([0, "T00:00:00.000Z"]);
+  const queued = await systemDb().execute(
+    sql`select data->>'at' as at from pgboss.job where data->>'workspaceId' = ${teamId}`,
+  );
+  expect(queued.map(({ at }) => at)).toContain(nextAt);
+});
+
 test("a due summary goes out once however many workers take it, and only while its author is an admin", async () => {
   const { teamId, owner, nextAt, sent } = await announcing(["once@example.com"], "#once");
   expect([new Date(nextAt).getUTCDay(), nextAt.slice(10)]).toEqual([0, "T09:00:00.000Z"]);

@@ -28,6 +28,14 @@ export async function queueNext(
   return at;
 }
 
+/** The summary goes at an hour of the workspace's clock, so a new time zone moves the next one. */
+export async function followTimeZone(tx: Transaction, workspace: { id: string; timeZone: string }) {
+  const [settings] = await tx.select().from(weeklySummaries).where(isSummaryOf(workspace.id)).for("update");
+  if (!settings) return;
+  const nextAt = await queueNext(tx, workspace, settings);
+  await tx.update(weeklySummaries).set({ nextAt }).where(isSummaryOf(workspace.id));
+}
+
 async function noteDelivery(tx: Transaction, workspaceId: string, problems: string[]) {
   const lastDelivery = { at: new Date().toISOString(), problems };
   await tx.update(weeklySummaries).set({ lastDelivery }).where(isSummaryOf(workspaceId));

@@ -5,6 +5,7 @@ import { workspaceTarget } from "@/lib/access/accounts/workspaces";
 import { takeMembersTurn } from "@/lib/access/members/membership";
 import { changesBetween } from "@/lib/activity/entry";
 import * as fields from "@/lib/fields";
+import { followTimeZone } from "@/lib/insights/reviews/weekly";
 import { defineChange } from "../define";
 
 export const updateWorkspace = defineChange({
@@ -22,6 +23,7 @@ export const updateWorkspace = defineChange({
     const changes = changesBetween({ name, timeZone }, next);
     if (!changes) return { result: next, entry: null };
     await tx.update(workspaces).set(next).where(eq(workspaces.id, id));
+    if (next.timeZone !== timeZone) await followTimeZone(tx, { id, ...next });
     const summary = [
       next.name !== name && `renamed the workspace to “${next.name}”`,
       next.timeZone !== timeZone && `set the time zone to ${next.timeZone}`,
