@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { countsSchema } from "./counts";
-import { type Ranking, rowsOf, type Slice } from "./rows";
+import { pastTheEnd, type Ranking, rowsOf, type Slice } from "./rows";
 import { type Stretch, talliesIn } from "./spans";
 import { addUp, type Summed, SUMS } from "./tallies";
 import type { View } from "./view";
@@ -63,5 +63,7 @@ export async function readBreakdowns<By extends Dimension>(view: View, dimension
   return Object.fromEntries(dimensions.map((by) => [by, rankingBy(by)])) as Record<By, Ranking<Part>>;
 }
 
-export const readBreakdown = async (view: View, by: Dimension, slice: Slice) =>
-  (await readBreakdowns(view, [by], slice))[by];
+export async function readBreakdown(view: View, by: Dimension, slice: Slice): Promise<Ranking<Part>> {
+  const ranking = (await readBreakdowns(view, [by], slice))[by];
+  return ranking.items.length === 0 && slice.offset ? pastTheEnd(await readBreakdown(view, by, { limit: 1 })) : ranking;
+}

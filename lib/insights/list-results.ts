@@ -59,7 +59,7 @@ async function slotsOf(view: View, { outcome, causeId, limit }: ResultsWanted, b
   return sql`(select distinct bucket, bucket + interval '15 minutes' as until, scope_id from ${slots} and ${chosen} and ${counted} > 0 offset 0)`;
 }
 
-/** Newest first.  */
+/** Newest first. */
 export async function listResults(view: View, wanted: ResultsWanted): Promise<ListedResult[]> {
   const { outcome, testId, causeId, cursor, limit } = wanted;
   if (causeId && outcome && outcome !== "failures")

@@ -15,23 +15,26 @@ export interface Slice {
   offset?: number;
 }
 
-export const sliced = ({ limit, offset = 0 }: Slice) => sql`limit ${limit} offset ${offset}`;
-
 /** `count` is of the whole ranking. */
 export interface Ranking<Item> {
   count: number;
   items: Item[];
 }
 
+/** The count rides on the rows, so a slice that has none takes it from the first. */
+export const pastTheEnd = <Item>({ count }: Ranking<Item>): Ranking<Item> => ({ count, items: [] });
+
 /** Selected by a ranking's query, for `rankingOf`. */
 export const rankedCount = sql`(count(*) over ())::int as "rankedCount"`;
 
 /** With `select`, that is worked out from the query's columns, for the slice alone. */
 export async function rankingOf<Row>(tx: Transaction, query: SQL, slice: Slice, select?: SQL): Promise<Ranking<Row>> {
-  const part = sql`${query} ${sliced(slice)}`;
+  const { limit, offset = 0 } = slice;
+  const part = sql`${query} limit ${limit} offset ${offset}`;
   const rows = await rowsOf<Row & { rankedCount: number }>(
     tx,
     select ? sql`select ${select}, "rankedCount" from (${part}) as ranked` : part,
   );
+  if (rows.length === 0 && offset > 0) return pastTheEnd(await rankingOf<Row>(tx, query, { limit: 1 }));
   return { count: rows[0]?.rankedCount ?? 0, items: rows.map(({ rankedCount: _count, ...row }) => row as Row) };
 }

@@ -76,6 +76,15 @@ test("what changed: each kind, and the commit where a failure began", async () =
   ]);
 });
 
+test("a ranking has its count on a page past its end too", async () => {
+  const { viewer, record } = await newTeam();
+  await record([on("10", "pays", "failed"), on("10", "ships", "failed")]);
+  const past = { ...MARCH, cursor: "5" };
+  expect(await viewer("get_worst_tests", past)).toEqual({ count: 2, items: [], nextCursor: null });
+  expect(await viewer("get_test_breakdown", { ...past, by: "suite" })).toMatchObject({ count: 1, items: [] });
+  expect((await viewer("get_test_changes", past)).newlyFailing).toEqual({ count: 2, items: [] });
+});
+
 test("a period ends today in its time zone and has 30 days, unless the question says otherwise", async () => {
   const { viewer, record } = await newTeam();
   await record([on("10", "flakes", "passed", { flaky: true, ranAt: new Date() }), on("10", "old", "failed")]);
