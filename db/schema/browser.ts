@@ -1,10 +1,10 @@
-import { customType, foreignKey, integer, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { customType, integer, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { Actor } from "@/lib/activity/entry";
 import type { NoteKind } from "@/lib/browser/notes";
 import type { PageStep } from "@/lib/browser/steps";
 import type { Logs } from "@/lib/evidence/logs";
 import { testCases } from "./cases";
-import { createdAt, jsonText, ownWorkspaceOnly } from "./columns";
+import { belongsTo, createdAt, jsonText, ownWorkspaceOnly } from "./columns";
 import { planResults } from "./plans";
 import { workspaceId } from "./tenants";
 
@@ -42,11 +42,7 @@ export const resolvedSteps = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.caseId, table.fingerprint] }),
-    foreignKey({
-      name: "resolved_steps_case",
-      columns: [table.workspaceId, table.caseId],
-      foreignColumns: [testCases.workspaceId, testCases.id],
-    }).onDelete("cascade"),
+    belongsTo("resolved_steps_case", table, testCases, [table.caseId, testCases.id]),
     ownWorkspaceOnly(),
   ],
 );
@@ -69,11 +65,7 @@ export const evidence = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.resultId, table.attempt] }),
-    foreignKey({
-      name: "evidence_result",
-      columns: [table.workspaceId, table.resultId],
-      foreignColumns: [planResults.workspaceId, planResults.id],
-    }).onDelete("cascade"),
+    belongsTo("evidence_result", table, planResults, [table.resultId, planResults.id]),
     ownWorkspaceOnly(),
   ],
 );
@@ -89,11 +81,13 @@ export const evidenceFiles = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.resultId, table.name] }),
-    foreignKey({
-      name: "evidence_files_evidence",
-      columns: [table.workspaceId, table.resultId, table.attempt],
-      foreignColumns: [evidence.workspaceId, evidence.resultId, evidence.attempt],
-    }).onDelete("cascade"),
+    belongsTo(
+      "evidence_files_evidence",
+      table,
+      evidence,
+      [table.resultId, evidence.resultId],
+      [table.attempt, evidence.attempt],
+    ),
     ownWorkspaceOnly(),
   ],
 );

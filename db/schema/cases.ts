@@ -1,16 +1,5 @@
 import { sql } from "drizzle-orm";
-import {
-  type AnyPgColumn,
-  boolean,
-  foreignKey,
-  index,
-  integer,
-  pgTable,
-  primaryKey,
-  text,
-  uniqueIndex,
-  uuid,
-} from "drizzle-orm/pg-core";
+import { boolean, index, integer, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { Actor, Door } from "@/lib/activity/entry";
 import type { BatchItems } from "@/lib/cases/batches/batch";
 import type { GateVerdict } from "@/lib/cases/gate";
@@ -18,17 +7,10 @@ import type { AssertionMode } from "@/lib/cases/spec";
 import type { CaseType } from "@/lib/cases/types/all";
 import type { AnySpec } from "@/lib/cases/types/fields";
 import type { WriteMode } from "@/lib/engine/host";
-import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { belongsTo, createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { forms } from "./forms";
 import { workspaceId } from "./tenants";
 import { workflows } from "./workflows";
-
-const ofWorkflow = (name: string, table: { workspaceId: AnyPgColumn; workflowId: AnyPgColumn }) =>
-  foreignKey({
-    name,
-    columns: [table.workspaceId, table.workflowId],
-    foreignColumns: [workflows.workspaceId, workflows.id],
-  }).onDelete("cascade");
 
 export const testCases = pgTable(
   "test_cases",
@@ -58,12 +40,8 @@ export const testCases = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
-    ofWorkflow("test_cases_workflow", table),
-    foreignKey({
-      name: "test_cases_form",
-      columns: [table.workspaceId, table.formId],
-      foreignColumns: [forms.workspaceId, forms.id],
-    }).onDelete("cascade"),
+    belongsTo("test_cases_workflow", table, workflows, [table.workflowId, workflows.id]),
+    belongsTo("test_cases_form", table, forms, [table.formId, forms.id]),
     index("test_cases_by_form")
       .on(table.formId, table.id)
       .where(sql`form_id is not null`),
@@ -88,7 +66,7 @@ export const weakenings = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.workflowId, table.id] }),
-    ofWorkflow("weakenings_workflow", table),
+    belongsTo("weakenings_workflow", table, workflows, [table.workflowId, workflows.id]),
     ownWorkspaceOnly(),
   ],
 );
@@ -110,7 +88,7 @@ export const publications = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.workflowId, table.id] }),
-    ofWorkflow("publications_workflow", table),
+    belongsTo("publications_workflow", table, workflows, [table.workflowId, workflows.id]),
     ownWorkspaceOnly(),
   ],
 );

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { customType, pgPolicy, timestamp } from "drizzle-orm/pg-core";
+import { type AnyPgColumn, customType, foreignKey, pgPolicy, timestamp } from "drizzle-orm/pg-core";
 
 /** Users' JSON is kept as text: `jsonb` reorders keys and rejects \u0000. */
 export const jsonText = <Value>() =>
@@ -19,3 +19,18 @@ export const createdAt = () => instant().notNull().defaultNow();
 /** Every workspace table lists this. It shows a transaction only the rows of the workspace that it entered. */
 export const ownWorkspaceOnly = (column = "workspace_id") =>
   pgPolicy("own_workspace", { using: sql.raw(`${column} = current_workspace()`) });
+
+type InWorkspace = { workspaceId: AnyPgColumn };
+
+/** A foreign key that cannot cross workspaces. The row is deleted with its parent. */
+export const belongsTo = (
+  name: string,
+  table: InWorkspace,
+  parent: InWorkspace,
+  ...keys: [own: AnyPgColumn, parents: AnyPgColumn][]
+) =>
+  foreignKey({
+    name,
+    columns: [table.workspaceId, ...keys.map(([own]) => own)],
+    foreignColumns: [parent.workspaceId, ...keys.map(([, parents]) => parents)],
+  }).onDelete("cascade");

@@ -1,7 +1,7 @@
-import { foreignKey, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import type { Actor } from "@/lib/activity/entry";
 import type { FormDefinition } from "@/lib/journeys/model/definition";
-import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { belongsTo, createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { workspaceId } from "./tenants";
 
 export const forms = pgTable(
@@ -36,11 +36,7 @@ export const formRevisions = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.formId, table.revision] }),
-    foreignKey({
-      name: "form_revisions_form",
-      columns: [table.workspaceId, table.formId],
-      foreignColumns: [forms.workspaceId, forms.id],
-    }).onDelete("cascade"),
+    belongsTo("form_revisions_form", table, forms, [table.formId, forms.id]),
     ownWorkspaceOnly(),
   ],
 );

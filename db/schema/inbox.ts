@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
-import { foreignKey, index, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { index, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { ApprovalStatus, StepUsingSecrets } from "@/lib/inbox/approvals";
 import type { JsonObject } from "@/lib/json";
 import type { ReviewRequest } from "@/lib/steps/human/review";
-import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { belongsTo, createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { runs } from "./runs";
 
 /** A Human Review's question, and then its answer. It can be answered only while its run is parked. */
@@ -22,11 +22,7 @@ export const reviews = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
-    foreignKey({
-      name: "reviews_run",
-      columns: [table.workspaceId, table.runId],
-      foreignColumns: [runs.workspaceId, runs.id],
-    }).onDelete("cascade"),
+    belongsTo("reviews_run", table, runs, [table.runId, runs.id]),
     uniqueIndex("reviews_by_position").on(table.workspaceId, table.runId, table.position),
     index("reviews_open")
       .on(table.workspaceId, table.id)
@@ -54,11 +50,7 @@ export const approvals = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
-    foreignKey({
-      name: "approvals_run",
-      columns: [table.workspaceId, table.runId],
-      foreignColumns: [runs.workspaceId, runs.id],
-    }).onDelete("cascade"),
+    belongsTo("approvals_run", table, runs, [table.runId, runs.id]),
     index("approvals_by_run").on(table.workspaceId, table.runId),
     index("approvals_by_connection").on(table.connectionId, table.expiresAt),
     ownWorkspaceOnly(),

@@ -1,8 +1,8 @@
-import { date, foreignKey, index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { date, index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import type { DecisionStatus } from "@/lib/insights/reviews/decisions";
 import type { Figures, Headline, ReviewQuestion } from "@/lib/insights/reviews/figures";
 import type { Delivery, Destinations } from "@/lib/insights/reviews/send";
-import { createdAt, hashKey, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { belongsTo, createdAt, hashKey, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { users, workspaceId } from "./tenants";
 
 /** A period's figures as they stood when a team met over them. */
@@ -41,11 +41,7 @@ export const qualityDecisions = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
-    foreignKey({
-      name: "quality_decisions_review",
-      columns: [table.workspaceId, table.reviewId],
-      foreignColumns: [qualityReviews.workspaceId, qualityReviews.id],
-    }).onDelete("cascade"),
+    belongsTo("quality_decisions_review", table, qualityReviews, [table.reviewId, qualityReviews.id]),
     index("quality_decisions_by_review").on(table.workspaceId, table.reviewId),
     ownWorkspaceOnly(),
   ],

@@ -2,7 +2,6 @@ import { sql } from "drizzle-orm";
 import {
   boolean,
   doublePrecision,
-  foreignKey,
   index,
   integer,
   pgTable,
@@ -18,7 +17,7 @@ import type { StepResult } from "@/lib/cases/types/kind";
 import type { Device, NamedTarget, Settings, Starter } from "@/lib/plans/settings";
 import type { ExecutionTrigger, ResultStatus } from "@/lib/plans/status";
 import type { Schedule } from "@/lib/schedules";
-import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { belongsTo, createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { workspaceId } from "./tenants";
 
 /** The last number that each workspace has given out for each kind of thing, so that none is given out twice. */
@@ -151,11 +150,7 @@ export const planResults = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
-    foreignKey({
-      name: "plan_results_execution",
-      columns: [table.workspaceId, table.executionId],
-      foreignColumns: [planExecutions.workspaceId, planExecutions.id],
-    }).onDelete("cascade"),
+    belongsTo("plan_results_execution", table, planExecutions, [table.executionId, planExecutions.id]),
     index("plan_results_by_execution").on(table.workspaceId, table.executionId, table.id),
     index("plan_results_open")
       .on(table.workspaceId, table.status, table.executionId, table.id)

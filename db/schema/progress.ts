@@ -1,6 +1,6 @@
-import { foreignKey, index, integer, pgTable, primaryKey, uuid } from "drizzle-orm/pg-core";
+import { index, integer, pgTable, primaryKey, uuid } from "drizzle-orm/pg-core";
 import type { StepEvent } from "@/lib/run-events";
-import { jsonText, ownWorkspaceOnly } from "./columns";
+import { belongsTo, jsonText, ownWorkspaceOnly } from "./columns";
 import { runs } from "./runs";
 
 /** A run's progress on its way to another server. Batch 0 is empty: it is the watcher's request for the rest. */
@@ -15,11 +15,7 @@ export const relayedProgress = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.leaseId, table.batch] }),
-    foreignKey({
-      name: "relayed_progress_run",
-      columns: [table.workspaceId, table.runId],
-      foreignColumns: [runs.workspaceId, runs.id],
-    }).onDelete("cascade"),
+    belongsTo("relayed_progress_run", table, runs, [table.runId, runs.id]),
     index("relayed_progress_by_run").on(table.workspaceId, table.runId),
     ownWorkspaceOnly(),
   ],

@@ -4,7 +4,6 @@ import {
   boolean,
   date,
   doublePrecision,
-  foreignKey,
   index,
   integer,
   pgTable,
@@ -20,7 +19,7 @@ import type { JournalEntry } from "@/lib/effects/ledger";
 import type { Start, WriteMode } from "@/lib/engine/host";
 import type { Failure, Trace } from "@/lib/engine/trace";
 import type { RunKind, RunStatus, StopReason } from "@/lib/runs/status";
-import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { belongsTo, createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { workspaceId } from "./tenants";
 import { revisions } from "./workflows";
 
@@ -69,11 +68,13 @@ export const runs = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
-    foreignKey({
-      name: "runs_revision",
-      columns: [table.workspaceId, table.workflowId, table.revision],
-      foreignColumns: [revisions.workspaceId, revisions.workflowId, revisions.revision],
-    }).onDelete("cascade"),
+    belongsTo(
+      "runs_revision",
+      table,
+      revisions,
+      [table.workflowId, revisions.workflowId],
+      [table.revision, revisions.revision],
+    ),
     uniqueIndex("runs_idempotency").on(table.idempotencyKey, table.tool, table.workspaceId),
     index("runs_by_workflow").on(table.workflowId, table.id),
     index("runs_by_starter").on(table.workspaceId, table.userId, table.kind, table.mode, table.connectionId, table.id),
@@ -104,11 +105,7 @@ export const journal = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.runId, table.position] }),
-    foreignKey({
-      name: "journal_run",
-      columns: [table.workspaceId, table.runId],
-      foreignColumns: [runs.workspaceId, runs.id],
-    }).onDelete("cascade"),
+    belongsTo("journal_run", table, runs, [table.runId, runs.id]),
     ownWorkspaceOnly(),
   ],
 );

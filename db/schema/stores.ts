@@ -1,5 +1,5 @@
-import { customType, foreignKey, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import { createdAt, ownWorkspaceOnly } from "./columns";
+import { customType, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { belongsTo, createdAt, ownWorkspaceOnly } from "./columns";
 import { workspaceId } from "./tenants";
 
 /** Ordered by its bytes on every server, which also lets the primary key serve a search by prefix. */
@@ -23,11 +23,7 @@ export const storeRows = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.store, table.key] }),
-    foreignKey({
-      name: "store_rows_store",
-      columns: [table.workspaceId, table.store],
-      foreignColumns: [dataStores.workspaceId, dataStores.name],
-    }).onDelete("cascade"),
+    belongsTo("store_rows_store", table, dataStores, [table.store, dataStores.name]),
     ownWorkspaceOnly(),
   ],
 );

@@ -1,8 +1,8 @@
-import { boolean, foreignKey, index, integer, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, integer, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { StepError } from "@/lib/engine/trace";
 import type { JsonObject } from "@/lib/json";
 import type { TriggerType } from "@/lib/triggers/types";
-import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { belongsTo, createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { workspaceId } from "./tenants";
 import { workflows } from "./workflows";
 
@@ -33,11 +33,7 @@ export const triggers = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.workflowId] }),
-    foreignKey({
-      name: "triggers_workflow",
-      columns: [table.workspaceId, table.workflowId],
-      foreignColumns: [workflows.workspaceId, workflows.id],
-    }).onDelete("cascade"),
+    belongsTo("triggers_workflow", table, workflows, [table.workflowId, workflows.id]),
     uniqueIndex("triggers_by_token").on(table.tokenHash),
     ownWorkspaceOnly(),
   ],
@@ -49,11 +45,7 @@ export const seenItems = pgTable(
   { workspaceId: uuid().notNull(), workflowId: uuid().notNull(), item: uuid().notNull() },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.workflowId, table.item] }),
-    foreignKey({
-      name: "seen_items_trigger",
-      columns: [table.workspaceId, table.workflowId],
-      foreignColumns: [triggers.workspaceId, triggers.workflowId],
-    }).onDelete("cascade"),
+    belongsTo("seen_items_trigger", table, triggers, [table.workflowId, triggers.workflowId]),
     ownWorkspaceOnly(),
   ],
 );

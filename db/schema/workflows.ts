@@ -1,7 +1,7 @@
-import { boolean, foreignKey, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import type { Actor } from "@/lib/activity/entry";
 import type { Definition } from "@/lib/engine/definition";
-import { createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
+import { belongsTo, createdAt, instant, jsonText, ownWorkspaceOnly } from "./columns";
 import { users, workspaceId } from "./tenants";
 
 export const workflows = pgTable(
@@ -41,11 +41,7 @@ export const revisions = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.workflowId, table.revision] }),
-    foreignKey({
-      name: "revisions_workflow",
-      columns: [table.workspaceId, table.workflowId],
-      foreignColumns: [workflows.workspaceId, workflows.id],
-    }).onDelete("cascade"),
+    belongsTo("revisions_workflow", table, workflows, [table.workflowId, workflows.id]),
     ownWorkspaceOnly(),
   ],
 );
