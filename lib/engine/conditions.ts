@@ -41,7 +41,7 @@ export const OPERATORS = {
 export type OperatorName = keyof typeof OPERATORS;
 
 /** What a condition's operands mean to the caller. */
-export interface Dialect<State> {
+interface Dialect<State> {
   /** `mayBeMissing`: absence is what is being asked. `like`: a value that the operand is compared with. */
   operand(source: Json, use: { mayBeMissing: boolean; like: Value }): (state: State) => Value;
   /** Whether an operand is taken as written, so that it can be checked now. */

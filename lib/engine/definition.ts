@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
+import { jsonObject } from "@/lib/fields";
+import { isJsonObject, type Json } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 
-// These two pass the value through untouched, where z.json() and z.record() would copy it and drop a `__proto__` key.
+// It passes the value through untouched, where z.json() would copy it and drop a `__proto__` key.
 export const anyJson = z.custom<Json>((value) => value !== undefined, "Required");
-export const anyObject = z.custom<JsonObject>(isJsonObject, "Expected an object").meta({ type: "object" });
 
 /** For a z.record(), which would drop a `__proto__` key without a word, and check every entry however many fail. */
 export const losingNoKey = <Record extends z.ZodType>(record: Record) =>
@@ -21,7 +21,7 @@ export const stepNumberSchema = z.number().int().min(1).max(1_000_000);
 export const nameSchema = z.string().min(1).max(200);
 const links = z.array(stepNumberSchema).max(LIMITS.stepsPerWorkflow);
 
-export const conditionSchema = anyObject.meta({
+export const conditionSchema = jsonObject.meta({
   type: "object",
   description:
     "{left, op, right}, {all: [conditions]}, {any: [conditions]} or {not: condition}. " +
@@ -39,7 +39,7 @@ export const stepSchema = z.strictObject({
   step_number: stepNumberSchema.describe("Unique in the workflow, and never changed by an edit."),
   name: nameSchema,
   key: z.string().max(100).describe("The kind of step, from list_step_types."),
-  params: anyObject.optional(),
+  params: jsonObject.optional(),
   next: links.optional().describe("The steps that follow."),
   branches: z.array(branchSchema).optional().describe("On routing steps. A branch with no `when` is the fallback."),
   forEach: z.string().optional().describe("A template that gives a list. The step runs for each $item."),
@@ -64,7 +64,7 @@ export const definitionSchema = z.strictObject({
   name: nameSchema,
   steps: z.array(stepSchema),
   output: anyJson.optional().describe("A template, or an object of them. Default: the last step's output."),
-  inputSchema: anyObject.optional().describe("JSON Schema for the trigger's input."),
+  inputSchema: jsonObject.optional().describe("JSON Schema for the trigger's input."),
 });
 
 export type Branch = z.infer<typeof branchSchema>;

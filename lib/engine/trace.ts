@@ -19,7 +19,6 @@ export const routingSchema = z.object({
   nextStepNumbers: z.array(z.number()),
   unverified: z.boolean().optional().describe("The route was decided on a placeholder for a previewed step's output."),
 });
-export type Routing = z.infer<typeof routingSchema>;
 
 export const attemptSchema = z.object({
   stepNumber: z.number(),

@@ -41,7 +41,7 @@ export function triggerInput({ trigger }: Plan, output: Json): Json {
   return trigger.kind.trigger.input(output, paramsOf(trigger, 0));
 }
 
-export type TriggerRequest = Pick<EffectRequest, "driver" | "params" | "secrets" | "reveal">;
+type TriggerRequest = Pick<EffectRequest, "driver" | "params" | "secrets" | "reveal">;
 
 /** How to fetch the trigger's events. Undefined for a trigger whose events come to it. */
 export function triggerRequest({ trigger }: Plan, now = Date.now()): TriggerRequest | undefined {

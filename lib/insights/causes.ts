@@ -14,7 +14,7 @@ export const causeSchema = z.object({
   testCount: z.number(),
   worstTest: testSchema.nullable().describe("The test that it failed most."),
 });
-export type Cause = z.infer<typeof causeSchema>;
+type Cause = z.infer<typeof causeSchema>;
 
 export async function readCauses(view: View, slice: Slice): Promise<Ranking<Cause>> {
   const { count, items } = await rankingOf<Pick<Cause, "causeId" | "failures" | "testCount"> & { testId: string }>(

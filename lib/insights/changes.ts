@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
+import { DAY_MS } from "@/lib/add-days";
 import { breakShape, withBreaks } from "./breaks";
 import { flakyTestSchema, readFlakyTests } from "./flaky";
 import { iso, rankedCount, rankingOf, type Slice } from "./rows";
@@ -9,7 +10,7 @@ import { described, ranAtOf, testSchema } from "./tests";
 import type { View } from "./view";
 
 /** A test is no longer running once it has gone this long without a result. */
-const SILENCE_MS = 7 * 86_400_000;
+const SILENCE_MS = 7 * DAY_MS;
 
 const listOf = <Item extends z.ZodType>(item: Item, description: string) =>
   z.object({ count: z.number(), items: z.array(item) }).describe(description);

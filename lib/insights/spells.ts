@@ -1,9 +1,8 @@
 import { sql } from "drizzle-orm";
+import { DAY_MS } from "@/lib/add-days";
 import { at, within } from "./spans";
 import { ranAtOf } from "./tests";
 import type { View } from "./view";
-
-const DAY_MS = 86_400_000;
 
 /**
  * A subquery of the spells that were open at `first` or `last`, or lasted a day and touch the time between them. Most

@@ -13,7 +13,7 @@ import { readTrends, trendsSchema } from "./trends";
 import type { View } from "./view";
 import { ownerSchema, readOwners, readWorstTests, WORST_BY, worstTestSchema } from "./worst";
 
-export interface TableOptions extends ResultsWanted {
+interface TableOptions extends ResultsWanted {
   interval: Interval;
   by?: string;
   owner?: string;

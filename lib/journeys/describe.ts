@@ -88,7 +88,7 @@ async function examplesOf(form: Form, today: string, pace: Player["pace"]): Prom
   return [...passing.values()];
 }
 
-export interface Selectors {
+interface Selectors {
   pageIds?: string[];
   fieldIds?: string[];
   actionIds?: string[];

@@ -1,9 +1,9 @@
-import { type Column, eq, gt, gte, lt } from "drizzle-orm";
+import { type Column, eq, gt, gte, lt, sql, type SQLWrapper } from "drizzle-orm";
 import { z } from "zod";
 import type { Caller } from "@/lib/access/seat";
 import * as fields from "@/lib/fields";
 import { firstIdAt } from "@/lib/first-id";
-import { responseBudget } from "./budget";
+import { bytesOf, responseBudget } from "./budget";
 
 export const pageInput = {
   cursor: fields.id("The nextCursor of the page before.").optional(),
@@ -19,6 +19,10 @@ export const pageOutput = <Item extends z.ZodType>(item: Item) =>
 /** A filter that was not given matches everything. */
 export const matching = (column: Column, value: string | undefined) =>
   value === undefined ? undefined : eq(column, value);
+
+/** Whether text holds these words, in any case. No words match everything. */
+export const holding = (text: SQLWrapper, words: string | undefined) =>
+  words ? sql`strpos(lower(${text}), lower(${words})) > 0` : undefined;
 
 /** Lists run newest first, by version 7 IDs. */
 export const olderThan = (column: Column, cursor: string | undefined) => (cursor ? lt(column, cursor) : undefined);
@@ -42,9 +46,7 @@ export function pageOf<Item>(
   reserved = 0,
 ) {
   let room = responseBudget(caller) - 200 - reserved;
-  const overflow = rows.findIndex(
-    (row, index) => index === limit || ((room -= Buffer.byteLength(JSON.stringify(row)) + 1) < 0 && index > 0),
-  );
+  const overflow = rows.findIndex((row, index) => index === limit || ((room -= bytesOf(row) + 1) < 0 && index > 0));
   const items = overflow < 0 ? rows : rows.slice(0, overflow);
   const last = items.at(-1);
   return { items, nextCursor: overflow < 0 || last === undefined ? null : cursorOf(last) };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Operation } from "./define";
 
-export type ObjectSchema = z.core.JSONSchema.BaseSchema & {
+type ObjectSchema = z.core.JSONSchema.BaseSchema & {
   type: "object";
   properties: Record<string, z.core.JSONSchema.BaseSchema>;
 };

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { applyMutations, mutationSchema } from "@/lib/engine/mutations";
+import { mutationSchema } from "@/lib/engine/mutation-schema";
+import { applyMutations } from "@/lib/engine/mutations";
 import { post, set, start, step } from "./support";
 
 const original = () => ({

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { definitionSchema } from "@/lib/engine/definition";
-import { mutationSchema } from "@/lib/engine/mutations";
+import { mutationSchema } from "@/lib/engine/mutation-schema";
 import { FUNCTIONS } from "@/lib/engine/templates/functions";
 import { STEP_KINDS } from "@/lib/steps/catalogue";
 import { planOf, set, start } from "../engine/support";

@@ -42,7 +42,7 @@ async function emulatedDevices(): Promise<Device[]> {
 /** Whether or not they can start here. */
 export const knownDevices = async () => [...ENGINE_KEYS.map(desktop), ...(await emulatedDevices())];
 
-export type Availability = { version: string } | { reason: string };
+type Availability = { version: string } | { reason: string };
 
 /** A page asks for the proxy's own address, which any browser that skips the proxy for local addresses would skip. */
 async function probe(key: EngineKey): Promise<Availability> {

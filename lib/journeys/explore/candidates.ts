@@ -11,7 +11,7 @@ import type { Probe } from "./probes";
 const SUBSETS_OF = 10;
 const EXACT_ON_TEXT = ["eq", "ne", "in", "exists", "isEmpty"];
 
-export interface Candidates {
+interface Candidates {
   values: Value[];
   /** Whether they are sure to give every combination of outcomes that the probes can have. */
   exact: boolean;

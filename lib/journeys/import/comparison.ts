@@ -12,7 +12,7 @@ import { isOriginal, numberIn, Unsupported, verbatim } from "./source";
 export type Operator = "eq" | "ne" | "gt" | "gte" | "lt" | "lte" | "contains" | "lacks";
 
 /** A day counted from today. */
-export interface Relative {
+interface Relative {
   amount: number;
   unit: string;
 }

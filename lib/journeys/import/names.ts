@@ -7,7 +7,7 @@ import type { When } from "../model/names";
 import { rulesOf } from "./components";
 import type { Component, Source, SourcePage } from "./source";
 
-export interface KnownField {
+interface KnownField {
   field: FieldDefinition;
   section?: string;
   isRepeated: boolean;

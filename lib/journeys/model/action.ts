@@ -1,23 +1,24 @@
 import { z } from "zod";
+import { anyJson } from "@/lib/engine/definition";
 import { jsonObject } from "@/lib/fields";
-import { json, key, unsupported, when } from "./names";
+import { key, unsupported, when } from "./names";
 
 export const ACTION_TYPES = ["http", "connector", "feed", "document", "email"] as const;
 export type ActionType = (typeof ACTION_TYPES)[number];
 
 const KINDS = ["status", "error", "scenario", "result", "rows", "outcome"] as const;
-export type FixtureKind = (typeof KINDS)[number];
+type FixtureKind = (typeof KINDS)[number];
 
 /** What stands in for the outside world. Its one leading key says which kind it is. */
 export const fixtureSchema = z
   .strictObject({
     status: z.int().min(100).max(599).optional().describe("An HTTP response, with body and headers."),
-    body: json.optional(),
+    body: anyJson.optional(),
     headers: jsonObject.optional(),
     error: key.optional().describe("A transport error, such as timeout."),
     scenario: key.optional().describe("One of a connector's scenarios."),
-    result: json.optional(),
-    rows: z.array(json).optional(),
+    result: anyJson.optional(),
+    rows: z.array(anyJson).optional(),
     outcome: z.enum(["success", "failure"]).optional(),
   })
   .refine(

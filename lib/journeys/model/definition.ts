@@ -5,7 +5,7 @@ import { actionSchema } from "./action";
 import { fieldSchema } from "./field";
 import { key, label, unsupported, when } from "./names";
 
-export const PAGE_KINDS = ["question", "summary", "taskList", "exit", "confirmation"] as const;
+const PAGE_KINDS = ["question", "summary", "taskList", "exit", "confirmation"] as const;
 export type PageKind = (typeof PAGE_KINDS)[number];
 
 const taskSchema = z.strictObject({

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { anyJson } from "@/lib/engine/definition";
 import { LIMITS } from "@/lib/limits";
-import { choiceId, json, key, label, unsupported, when } from "./names";
+import { choiceId, key, label, unsupported, when } from "./names";
 
 export const FIELD_TYPES = [
   "text",
@@ -45,8 +46,8 @@ export const fieldSchema = z.strictObject({
   hint: label.optional(),
   multiline: z.boolean().optional(),
   when: when.optional(),
-  default: json.optional(),
-  example: json.optional(),
+  default: anyJson.optional(),
+  example: anyJson.optional(),
   maxWords: count,
   minItems: count,
   maxItems: count,

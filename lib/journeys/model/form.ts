@@ -81,7 +81,7 @@ export interface Page {
   reads: Set<string>;
 }
 
-export interface Condition {
+interface Condition {
   source: ConditionDefinition;
   holds: Holds;
   reads: Set<string>;

@@ -1,13 +1,10 @@
 // What the schemas of forms and scenarios share.
 import { z } from "zod";
 import { jsonObject } from "@/lib/fields";
-import type { Json } from "@/lib/json";
 
 export const key = z.string().min(1).max(500);
 
 export const label = z.string().max(5000);
-
-export const json = z.custom<Json>((value) => value !== undefined, "Required: expected a value");
 
 export const choiceId = z.union([z.string(), z.number(), z.boolean()]);
 export type ChoiceId = z.infer<typeof choiceId>;

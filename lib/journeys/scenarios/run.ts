@@ -8,7 +8,7 @@ import { cutShort } from "./cut-short";
 import { play, type Played, type Player } from "./play";
 import type { Scenario } from "./schema";
 
-export const VERDICTS = ["passed", "failed", "incomplete", "notAsserted"] as const;
+const VERDICTS = ["passed", "failed", "incomplete", "notAsserted"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 export const resultSchema = z.object({

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { anyJson } from "@/lib/engine/definition";
 import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { fixtureSchema } from "../model/action";
-import { json, key } from "../model/names";
+import { key } from "../model/names";
 import { STATUSES, TASK_STATUSES } from "../run/events";
 
 const repeatIndex = z.int().min(0).optional();
@@ -48,7 +49,7 @@ const assertionSchema = z.discriminatedUnion("kind", [
   z.strictObject({
     kind: z.literal("value"),
     path: key.describe("Such as address.town or people[0].name."),
-    value: json,
+    value: anyJson,
   }),
   z.strictObject({ kind: z.literal("taskStatus"), taskId: key, value: z.enum(TASK_STATUSES) }),
   z.strictObject({

@@ -15,7 +15,7 @@ export const getPublishGate = defineQuery({
     "Says whether its test cases let a revision of a workflow (workflowId from list_workflows) be published, which ones do not, " +
     "and which were deleted or weakened since the last publish. It changes nothing.",
   permission: "read",
-  input: { workflowId: fields.workflowId, revision: z.int32().min(1).optional().describe("Default: the newest.") },
+  input: { workflowId: fields.workflowId, revision: fields.revision.optional().describe("Default: the newest.") },
   output: gateSchema.extend({
     enabled: z.boolean().describe("The workspace's Publish gate safeguard."),
     live: z

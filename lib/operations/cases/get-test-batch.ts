@@ -2,8 +2,8 @@ import { z } from "zod";
 import { inWorkspace } from "@/db/workspace";
 import { waitForBatch } from "@/lib/cases/batches/state";
 import { defineTask } from "../define";
+import { numberPageInput } from "../paging";
 import { batchId, batchResult, findBatch, presentBatch, waitSeconds } from "./batch";
-import { caseCursor } from "./present";
 
 export const getTestBatch = defineTask({
   name: "get_test_batch",
@@ -16,7 +16,7 @@ export const getTestBatch = defineTask({
     executionId: batchId,
     waitSeconds: waitSeconds.default(0),
     omitPassed: z.boolean().default(false).describe("Leave the cases that passed out of results."),
-    cursor: caseCursor,
+    cursor: numberPageInput.cursor,
   },
   output: batchResult,
   async handle({ caller, onRun }, input) {

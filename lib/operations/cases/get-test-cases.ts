@@ -1,4 +1,4 @@
-import { and, gt, sql } from "drizzle-orm";
+import { and, gt } from "drizzle-orm";
 import { z } from "zod";
 import { testCases } from "@/db/schema/cases";
 import { CASE_TYPES } from "@/lib/cases/types/all";
@@ -7,10 +7,9 @@ import { amongIds } from "@/lib/plans/rows";
 import { findSuite } from "@/lib/plans/suites";
 import { findWorkflow } from "@/lib/workflows/find";
 import { defineQuery } from "../define";
-import { matching, pageInput, pageOf, pageOutput } from "../paging";
+import { holding, matching, numberPageInput, pageOf, pageOutput } from "../paging";
 import { suiteId } from "../plans/fields";
 import { caseStatus, listCases, listedCase } from "./list";
-import { caseCursor } from "./present";
 
 export const getTestCases = defineQuery({
   name: "get_test_cases",
@@ -26,8 +25,7 @@ export const getTestCases = defineQuery({
     type: z.enum(CASE_TYPES).optional(),
     status: caseStatus.optional(),
     query: fields.name.optional().describe("Only cases whose name holds this text."),
-    cursor: caseCursor,
-    limit: pageInput.limit,
+    ...numberPageInput,
   },
   output: pageOutput(listedCase),
   async handle({ tx, caller }, { workflowId, suiteId, type, status, query, cursor, limit }) {
@@ -36,7 +34,7 @@ export const getTestCases = defineQuery({
       matching(testCases.workflowId, workflowId),
       suiteId ? amongIds(testCases.id, (await findSuite(tx, caller, suiteId)).caseIds) : undefined,
       matching(testCases.type, type),
-      query ? sql`strpos(lower(${testCases.name}), lower(${query})) > 0` : undefined,
+      holding(testCases.name, query),
       gt(testCases.id, Number(cursor ?? 0)),
     );
     return pageOf(caller, await listCases(tx, caller, { where, status, limit: limit + 1 }), limit, ({ id }) =>

@@ -9,7 +9,7 @@ import { findWorkflow } from "@/lib/workflows/find";
 import { newestOf, planOf } from "@/lib/workflows/revisions";
 import { bytesOf, leading, responseBudget } from "../budget";
 import { defineQuery } from "../define";
-import { caseCursor } from "./present";
+import { numberPageInput } from "../paging";
 
 const coverage = z.enum(["reached", "simulated", "unreached"]);
 type Coverage = z.infer<typeof coverage>;
@@ -31,7 +31,7 @@ export const getTestCoverage = defineQuery({
     "Says which steps and branches of a workflow's newest revision (workflowId from list_workflows) its test cases reached, which " +
     "they only simulated (previewed, mocked or on a placeholder), and which none got to. It counts each case's last run on that revision.",
   permission: "read",
-  input: { workflowId: fields.workflowId, cursor: caseCursor },
+  input: { workflowId: fields.workflowId, cursor: numberPageInput.cursor },
   output: z.object({
     revision: z.number(),
     caseCount: z.number(),

@@ -98,10 +98,3 @@ export function presentResult(
     ...presentVerdict(caller, result),
   };
 }
-
-/** Lists of cases run in the order of their IDs. */
-export const caseCursor = z
-  .string()
-  .regex(/^\d{1,9}$/, "Expected a nextCursor")
-  .optional()
-  .describe("The nextCursor of the page before.");

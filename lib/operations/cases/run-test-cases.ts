@@ -25,7 +25,7 @@ export const runTestCases = defineTask({
   input: {
     workflowId: fields.workflowId.optional(),
     caseIds: z.array(fields.caseId).min(1).max(LIMITS.casesPerBatch).optional().describe("From get_test_cases."),
-    revision: z.int32().min(1).optional().describe("With workflowId: an earlier revision to test."),
+    revision: fields.revision.optional().describe("With workflowId: an earlier revision to test."),
     idempotencyKey: fields.plainText(128).describe("A fresh key for each intended batch, such as a UUID."),
     waitSeconds: waitSeconds.default(90),
   },

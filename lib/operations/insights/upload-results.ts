@@ -4,6 +4,7 @@ import { z } from "zod";
 import { uploads } from "@/db/schema/uploads";
 import { inWorkspace } from "@/db/workspace";
 import { record } from "@/lib/activity/record";
+import { DAY_MS } from "@/lib/add-days";
 import * as fields from "@/lib/fields";
 import { countTests, describeCounts, uploadCounts } from "@/lib/insights/importers/counts";
 import { recordResults } from "@/lib/insights/record";
@@ -13,7 +14,7 @@ import { defineTask } from "../define";
 const [name, action] = ["upload_results", "results.uploaded"] as const;
 
 /** A runner's clock, or a local time read as UTC, can be this far ahead of ours. */
-const CLOCK_SLACK_MS = 86_400_000;
+const CLOCK_SLACK_MS = DAY_MS;
 
 /** It has a route of its own, because its body is a file. */
 export const uploadResults = defineTask({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { shorten } from "@/lib/engine/values";
 import * as fields from "@/lib/fields";
-import { responseBudget } from "../budget";
+import { bytesOf, responseBudget } from "../budget";
 import { defineTask } from "../define";
 import { pageOf } from "../paging";
 import { remoteList, remoteListInput, remoteListOutput } from "./remote-list";
@@ -18,7 +18,7 @@ const remoteTool = z.object({
 type RemoteTool = z.infer<typeof remoteTool>;
 
 const fitted = (found: RemoteTool, budget: number): RemoteTool =>
-  Buffer.byteLength(JSON.stringify(found)) < budget - 300
+  bytesOf(found) < budget - 300
     ? found
     : { ...found, description: shorten(found.description, 1000), inputSchema: null };
 

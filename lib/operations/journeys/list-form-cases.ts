@@ -9,9 +9,8 @@ import { LIMITS } from "@/lib/limits";
 import { amongIds } from "@/lib/plans/rows";
 import { bytesOf, responseBudget } from "../budget";
 import { listCases, listedCase } from "../cases/list";
-import { caseCursor } from "../cases/present";
 import { defineQuery } from "../define";
-import { pageOf, pageOutput } from "../paging";
+import { numberPageInput, pageOf, pageOutput } from "../paging";
 
 export const listFormCases = defineQuery({
   name: "list_form_cases",
@@ -22,7 +21,7 @@ export const listFormCases = defineQuery({
   permission: "read",
   input: {
     formId: fields.formId,
-    cursor: caseCursor,
+    cursor: numberPageInput.cursor,
     limit: z.int().min(1).max(LIMITS.casesPerForm).default(LIMITS.scenariosPerCall).describe("Cases to a page."),
   },
   output: pageOutput(

@@ -1,9 +1,9 @@
-import { and, desc, sql } from "drizzle-orm";
+import { and, desc } from "drizzle-orm";
 import { z } from "zod";
 import { forms } from "@/db/schema/forms";
 import { formsOf } from "@/lib/forms/find";
 import { defineQuery } from "../define";
-import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
+import { holding, olderThan, pageInput, pageOf, pageOutput } from "../paging";
 
 export const listForms = defineQuery({
   name: "list_forms",
@@ -26,11 +26,10 @@ export const listForms = defineQuery({
     }),
   ),
   async handle({ tx, caller }, { search, cursor, limit }) {
-    const named = search ? sql`strpos(lower(${forms.name}), lower(${search})) > 0` : undefined;
     const rows = await tx
       .select()
       .from(forms)
-      .where(and(formsOf(caller), named, olderThan(forms.id, cursor)))
+      .where(and(formsOf(caller), holding(forms.name, search), olderThan(forms.id, cursor)))
       .orderBy(desc(forms.id))
       .limit(limit + 1);
     const items = rows.map(({ id, name, revision, pages, fields, updatedAt }) => ({

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { changesBetween } from "@/lib/activity/entry";
-import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { compileOrRefuse } from "@/lib/forms/compile";
 import { findForm, formTarget, readRevision } from "@/lib/forms/find";
 import { fingerprintOf, outlineOf, saveForm } from "@/lib/forms/save";
 import { formSchema } from "@/lib/journeys/model/definition";
 import { disarmPlans } from "@/lib/plans/disarm";
+import { requireNewest } from "../base-revision";
 import { defineChange } from "../define";
 import { disarmed } from "../plans/fields";
 import { reportProblems, savedFields } from "./shared";
@@ -28,10 +28,7 @@ export const updateForm = defineChange({
   output: z.object({ ...savedFields, disarmed }),
   async handle({ tx, caller }, { formId, baseRevision, definition }) {
     const old = await findForm(tx, caller, formId, { lock: true });
-    if (baseRevision !== old.revision) {
-      const message = `This edit was made from revision ${baseRevision}, but the newest is ${old.revision}. Nothing was saved.`;
-      throw new Refusal("REVISION_CONFLICT", message, "Read it again with get_form, and make the edit on that.");
-    }
+    requireNewest(baseRevision, old.revision, "get_form");
     const form = compileOrRefuse(definition, "The form was not saved.");
     const problems = reportProblems(caller, form.problems);
     if ((await readRevision(tx, old)).fingerprint === fingerprintOf(definition))

@@ -1,10 +1,10 @@
-import { and, eq, gt } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { models } from "@/db/schema/models";
 import { may } from "@/lib/access/permissions";
 import { modelName, PROVIDERS } from "@/lib/models/providers";
 import { defineQuery } from "../define";
-import { pageInput, pageOf, pageOutput } from "../paging";
+import { after, pageInput, pageOf, pageOutput } from "../paging";
 import { settingsOf } from "./models";
 
 export const listModels = defineQuery({
@@ -31,7 +31,7 @@ export const listModels = defineQuery({
     const rows = await tx
       .select()
       .from(models)
-      .where(and(eq(models.workspaceId, caller.workspace.id), cursor ? gt(models.name, cursor) : undefined))
+      .where(and(eq(models.workspaceId, caller.workspace.id), after(models.name, cursor)))
       .orderBy(models.name)
       .limit(limit + 1);
     const items = rows.map((model) => ({

@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { Caller } from "@/lib/access/seat";
 import { Refusal } from "@/lib/errors";
 import { leading, responseBudget } from "../budget";
+import { holding } from "../paging";
 
 export const numberedPage = {
   page: z.int().min(0).max(1_000_000).default(0).describe("From 0."),
@@ -77,7 +78,7 @@ export function listing({ sorts, filters, text }: Listed) {
       const [, name = "", value = ""] = /^\s*(\w+):(.+)$/s.exec(term) ?? [];
       const filter = fieldIn(filters, name);
       if (filter) return [filter(value.trim())];
-      return (term.match(/\S+/g) ?? []).map((word) => sql`strpos(lower(${text}), lower(${word})) > 0`);
+      return (term.match(/\S+/g) ?? []).map((word) => holding(text, word));
     });
     return and(...terms);
   }

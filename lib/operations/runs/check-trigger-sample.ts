@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { anyObject } from "@/lib/engine/definition";
 import { StepFailure } from "@/lib/engine/failure";
 import * as fields from "@/lib/fields";
 import { findWorkflow } from "@/lib/workflows/find";
@@ -19,7 +18,7 @@ export const checkTriggerSample = defineQuery({
     workflowId: fields.workflowId,
     mockTriggerData: fields.jsonObject.optional().describe("The data to check. Default: the draft."),
   },
-  output: z.object({ sample: anyObject, problems: z.array(z.string()) }),
+  output: z.object({ sample: fields.jsonObject, problems: z.array(z.string()) }),
   async handle({ tx, caller }, { workflowId, mockTriggerData }) {
     const plan = await planOf(newestOf(await findWorkflow(tx, caller, workflowId)), tx);
     if (!plan.trigger) return { sample: {}, problems: ["The workflow has no trigger."] };

@@ -3,10 +3,10 @@ import { z } from "zod";
 import type { Transaction } from "@/db/client";
 import type { Caller } from "@/lib/access/seat";
 import type { Definition } from "@/lib/engine/definition";
-import { Refusal } from "@/lib/errors";
 import type { Workflow } from "@/lib/workflows/find";
 import { newestOf, readDefinition } from "@/lib/workflows/revisions";
 import { checkForSave, saveDraft } from "@/lib/workflows/save";
+import { requireNewest } from "../base-revision";
 import type { Change } from "../define";
 import { disarmed } from "../plans/fields";
 import { problemFields, reportProblems } from "./problems";
@@ -32,10 +32,7 @@ export async function saveEdit(
   base: number,
   edit: (old: Definition) => Definition,
 ): Promise<Change<z.infer<typeof editResult>>> {
-  if (base !== workflow.revision) {
-    const message = `This edit was made from revision ${base}, but the newest is ${workflow.revision}. Nothing was saved.`;
-    throw new Refusal("REVISION_CONFLICT", message, "Read it again with get_workflow, and make the edit on that.");
-  }
+  requireNewest(base, workflow.revision, "get_workflow");
   const old = await readDefinition(tx, newestOf(workflow));
   const next = edit(old);
   const problems = reportProblems(caller, checkForSave(next));

@@ -1,9 +1,9 @@
-import { and, desc, isNull, sql } from "drizzle-orm";
+import { and, desc, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { workflows } from "@/db/schema/workflows";
 import { visibleTo } from "@/lib/workflows/find";
 import { defineQuery } from "../define";
-import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
+import { holding, olderThan, pageInput, pageOf, pageOutput } from "../paging";
 import { summarize, workflowSummary } from "./summary";
 
 export const listWorkflows = defineQuery({
@@ -18,11 +18,17 @@ export const listWorkflows = defineQuery({
   },
   output: pageOutput(workflowSummary),
   async handle({ tx, caller }, { search, cursor, limit }) {
-    const named = search ? sql`strpos(lower(${workflows.name}), lower(${search})) > 0` : undefined;
     const rows = await tx
       .select()
       .from(workflows)
-      .where(and(visibleTo(caller), isNull(workflows.deletedAt), named, olderThan(workflows.id, cursor)))
+      .where(
+        and(
+          visibleTo(caller),
+          isNull(workflows.deletedAt),
+          holding(workflows.name, search),
+          olderThan(workflows.id, cursor),
+        ),
+      )
       .orderBy(desc(workflows.id))
       .limit(limit + 1);
     return pageOf(caller, rows.map(summarize), limit, (item) => item.workflowId);

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { type GateVerdict, passPublishGate } from "@/lib/cases/gate";
 import * as fields from "@/lib/fields";
 import { wakeQueue } from "@/lib/jobs/queue";
@@ -33,7 +32,7 @@ export const publishWorkflow = defineChange({
   destructive: true,
   input: {
     workflowId: fields.workflowId,
-    revision: z.int32().min(1).optional().describe("The revision that you tested. Default: the newest."),
+    revision: fields.revision.optional().describe("The revision that you tested. Default: the newest."),
     overrideReason: fields
       .plainText(500)
       .optional()

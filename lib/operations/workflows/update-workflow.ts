@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { definitionSchema } from "@/lib/engine/definition";
-import { applyMutations, mutationSchema } from "@/lib/engine/mutations";
+import { mutationSchema } from "@/lib/engine/mutation-schema";
+import { applyMutations } from "@/lib/engine/mutations";
 import { Refusal } from "@/lib/errors";
 import * as fields from "@/lib/fields";
 import { findWorkflow } from "@/lib/workflows/find";

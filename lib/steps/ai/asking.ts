@@ -1,18 +1,18 @@
 // What the prompt and the agent share: their params, a turn with the model, and reading its last answer.
 import { z } from "zod";
-import { anyObject } from "@/lib/engine/definition";
 import { StepFailure } from "@/lib/engine/failure";
 import { compileJsonSchema } from "@/lib/engine/json-schema";
 import type { StepContext, Use } from "@/lib/engine/kind";
 import { type Report, reportMistake } from "@/lib/engine/problem";
 import { shorten, type Value } from "@/lib/engine/values";
+import { jsonObject } from "@/lib/fields";
 import { isJsonObject, type Json, type JsonObject, parseKeepingIds } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import { DEFAULT_MODEL, modelName } from "@/lib/models/providers";
 import type { Answer, Turn } from "@/lib/models/turn";
 import { editor } from "../editors";
 
-export const objectSchema = anyObject
+export const objectSchema = jsonObject
   .refine(({ type }) => type === "object", 'Expected a schema with "type": "object"')
   .meta(editor("schema"));
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { anyObject } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
+import { jsonObject } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { editor } from "../editors";
 
@@ -10,7 +10,7 @@ export const javascriptCode = defineStep({
   description: "Runs JavaScript in a sandbox with no network, files or secrets. What it prints with console is kept.",
   effect: "none",
   params: z.strictObject({
-    inputs: anyObject.optional().describe("Values and templates, which the code reads as `inputs`."),
+    inputs: jsonObject.optional().describe("Values and templates, which the code reads as `inputs`."),
     code: z
       .string()
       .meta(editor("javascript"))

@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { anyObject } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
+import { jsonObject } from "@/lib/fields";
 
 export const setData = defineStep({
   key: "data/set",
   title: "Set fields",
   description: "Builds an object from values and templates.",
   effect: "none",
-  params: z.strictObject({ fields: anyObject }),
+  params: z.strictObject({ fields: jsonObject }),
   outputDescription: "The fields, resolved.",
   example: {
     step_number: 2,

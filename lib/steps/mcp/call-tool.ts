@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { anyObject } from "@/lib/engine/definition";
 import { defineStep } from "@/lib/engine/kind";
+import { jsonObject } from "@/lib/fields";
 import { integrationParam, usesIntegration } from "../integration/named";
 import { editor } from "../editors";
 
@@ -11,7 +11,7 @@ const params = z.strictObject({
     .regex(/^[^{}]{1,200}$/, "Expected a tool's name, written out")
     .meta(editor("tool"))
     .describe("From list_integration_tools."),
-  arguments: anyObject.optional(),
+  arguments: jsonObject.optional(),
 });
 
 export type CallToolParams = z.infer<typeof params>;

@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 import type { Definition, Step } from "@/lib/engine/definition";
-import type { Mutation } from "@/lib/engine/mutations";
+import type { Mutation } from "@/lib/engine/mutation-schema";
 import type { Problem } from "@/lib/engine/problem";
 import type { Json } from "@/lib/json";
 import type { StepStatuses } from "../../../_graph/step-status";

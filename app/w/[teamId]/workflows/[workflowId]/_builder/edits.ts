@@ -1,6 +1,7 @@
 // What the canvas does to a definition. Each gives a new one, or throws a Refusal.
 import type { Definition, Step } from "@/lib/engine/definition";
-import { applyMutations, type Mutation } from "@/lib/engine/mutations";
+import type { Mutation } from "@/lib/engine/mutation-schema";
+import { applyMutations } from "@/lib/engine/mutations";
 import { isJsonObject, type Json } from "@/lib/json";
 import { linksOf } from "@/lib/workflows/graph";
 import { nodeIdOf, type Outlet, toolSteps } from "../../../_graph/steps";
