@@ -1,8 +1,17 @@
 "use client";
 
-import { Toaster } from "sonner";
+import { toast, Toaster } from "sonner";
+import { buttonClass } from "./button";
+
+/** For a side effect that the person must not miss. */
+export const warnUntilDismissed = (text: string) =>
+  toast.warning(text, { duration: Infinity, action: { label: "Dismiss", onClick: () => undefined } });
 
 export function Toasts() {
-  const toast = "overlay flex w-full items-center gap-2.5 px-4 py-3 font-sans text-sm";
-  return <Toaster toastOptions={{ unstyled: true, classNames: { toast, description: "text-muted!" } }} />;
+  const classNames = {
+    toast: "overlay flex w-full items-center gap-2.5 px-4 py-3 font-sans text-sm",
+    description: "text-muted!",
+    actionButton: buttonClass({ size: "sm" }),
+  };
+  return <Toaster toastOptions={{ unstyled: true, classNames }} />;
 }

@@ -18,3 +18,7 @@ export type StopReason = Extract<RunStatus, "cancelled" | "timeout">;
 export const isInFlight = (status: RunStatus) => status === "queued" || status === "running";
 
 export const hasEnded = (status: RunStatus) => !isInFlight(status) && status !== "waiting_approval";
+
+/** None until the run has ended: a parked one's row holds only its time so far. */
+export const timeTaken = ({ status, durationMs }: { status: RunStatus; durationMs: number | null }) =>
+  hasEnded(status) ? durationMs : null;

@@ -80,8 +80,16 @@ describe.skipIf(noBrowser)("a workflow's revisions", () => {
     await see("Revision 3 is Live", page.locator("header"));
     expect(await state()).toMatchObject({ revision: 4, liveRevision: 3 });
 
+    const caller = await save(admin, chain({ key: "flow/subflow", params: { workflowId } }));
+    const { id: caseId } = await admin.rest("create_test_case", { name: "Sample case", workflowId: caller });
+    const suite = await admin.rest("create_test_suite", { name: "S", test_type: "WORKFLOW", test_case_ids: [caseId] });
+    const devices = [{ browser: "server", suite_ids: [suite.id] }];
+    await admin.rest("create_test_plan", { name: "Nightly", devices, schedule: { every: "1d" } });
+    await edit(4, taxed(30));
     await choose("More actions", "Unpublish");
     await confirm("Unpublish");
+    await see(/“Nightly” .* is now disarmed/);
+    await press("Dismiss");
     await choose("More actions", "Make private");
     await confirm("Make private");
     expect(await state()).toMatchObject({ liveRevision: null, private: true });

@@ -46,7 +46,9 @@ test("a review parks its run through a crash, holds no slot, and one person's an
     chain(post(`${service.url}/before`), { key: "flow/subflow", params: { workflowId: child, input: {} } }),
     real,
   );
-  expect(run.status).toBe("waiting_approval");
+  const waiting = { status: "waiting_approval", durationMs: null };
+  expect(run).toMatchObject(waiting);
+  expect((await admin.rest("list_workflow_executions", { workflowId: run.workflowId })).items).toMatchObject([waiting]);
   expect((await saveAndRun(builder, chain())).status).toBe("succeeded");
   await expect(admin.rest("list_reviews")).rejects.toMatchObject({
     code: "PERMISSION_DENIED",

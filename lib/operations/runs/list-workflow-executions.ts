@@ -9,7 +9,7 @@ import { seesEveryWorkflow, withoutCalledWords } from "@/lib/runs/hidden-calls";
 import { hideFailure, hidesData } from "@/lib/runs/hidden-data";
 import { resumesAt } from "@/lib/runs/long-waits";
 import { ownWorkflow } from "@/lib/runs/run";
-import { RUN_KINDS, RUN_STATUSES } from "@/lib/runs/status";
+import { RUN_KINDS, RUN_STATUSES, timeTaken } from "@/lib/runs/status";
 import { findWorkflow } from "@/lib/workflows/find";
 import { defineQuery } from "../define";
 import { pageInput, pageOf, pageOutput, periodInput } from "../paging";
@@ -84,6 +84,7 @@ export const listWorkflowExecutions = defineQuery({
     const items = rows.map(({ readStore, failure, leaseId, leaseUntil, ...row }) => ({
       ...row,
       startedAt: row.startedAt.toISOString(),
+      durationMs: timeTaken(row),
       resumesAt: resumesAt({ status: row.status, leaseId, leaseUntil })?.toISOString() ?? null,
       failure: failure && (hidesData(caller, { readStore }) ? hideFailure(failure) : brief(failure)),
     }));

@@ -7,7 +7,7 @@ import { routingSchema, type StepError, stepErrorSchema, warningSchema } from "@
 import { pagesOf } from "@/lib/links";
 import { hidesData } from "@/lib/runs/hidden-data";
 import type { Run } from "@/lib/runs/run";
-import { isInFlight } from "@/lib/runs/status";
+import { isInFlight, timeTaken } from "@/lib/runs/status";
 import type { TriggerResult } from "@/lib/runs/test-trigger";
 import type { Workflow } from "@/lib/workflows/find";
 import { bytesOf, clip, responseBudget } from "../budget";
@@ -105,7 +105,7 @@ export function presentStep(caller: Caller, run: Run, waitSeconds: number) {
     writeMode: run.mode,
     canvasUrl: canvasUrl(run.workspaceId, run.workflowId, stepNumber),
     runUrl: runUrlOf(run),
-    durationMs: run.durationMs,
+    durationMs: timeTaken(run),
     credits: run.credits,
     output: last?.output ?? null,
     routing: last?.routing,

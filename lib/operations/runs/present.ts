@@ -7,7 +7,7 @@ import { pagesOf } from "@/lib/links";
 import { restsOnSynthetic } from "@/lib/runs/evidence";
 import { asSeenBy, hidesData } from "@/lib/runs/hidden-data";
 import type { Run } from "@/lib/runs/run";
-import { RUN_STATUSES } from "@/lib/runs/status";
+import { RUN_STATUSES, timeTaken } from "@/lib/runs/status";
 import { bytesOf, responseBudget } from "../budget";
 import { fitAttempts, leastBytes, show, shownAttempt, type ShownAttempt } from "./fit-attempts";
 import { Room } from "./room";
@@ -96,7 +96,7 @@ const headOf = (caller: Caller, run: Run) => ({
   writeMode: run.mode,
   runUrl: runUrlOf(run),
   startingPoint: run.trace?.startingPoint ?? null,
-  durationMs: run.durationMs,
+  durationMs: timeTaken(run),
   credits: run.credits,
   totalStepsExecuted: run.trace?.totalStepsExecuted ?? 0,
   dataHidden: hidesData(caller, run),

@@ -7,6 +7,7 @@ import { toast } from "sonner";
 import { Button } from "@/app/_ui/button";
 import { Confirm } from "@/app/_ui/dialog";
 import { Menu, MenuItem } from "@/app/_ui/menu";
+import { warnUntilDismissed } from "@/app/_ui/toasts";
 import { pagesOf } from "@/lib/links";
 import { openDraftOf } from "../_builder/draft/open";
 import { useWorkflow } from "./current";
@@ -77,6 +78,7 @@ export function WorkflowActions() {
         description="It stops being Live and becomes a draft again. Its revisions and runs are kept."
         confirm="Unpublish"
         success="Unpublished"
+        onDone={({ disarmed }) => disarmed.forEach(warnUntilDismissed)}
         danger
       />
       <Confirm

@@ -55,7 +55,8 @@ export function Reply({ teamId, outcome, ...replying }: { teamId: string; outcom
       )}
       <Findings teamId={teamId} run={run} nameOf={nameOf} />
       <p className="text-xs text-muted">
-        {run.writeMode === "preview" ? "Preview" : "Real run"} · {formatDuration(run.durationMs ?? 0)} ·{" "}
+        {run.writeMode === "preview" ? "Preview" : "Real run"} ·{" "}
+        {run.durationMs !== null && `${formatDuration(run.durationMs)} · `}
         {explored.writes.total > 0 && `${count(explored.writes.total, "write")} held back · `}
         <Link href={pagesOf(teamId).run(run.executionId)} prefetch={false} target="_blank" className="link">
           Open the run
