@@ -5,7 +5,12 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "
 import { join } from "node:path";
 
 const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
-const run = (command, ...args) => execFileSync(command, args, { env, stdio: ["ignore", 2, 2] });
+
+// Standard output is left to the caller: `npm pack` prints the tarball's name there.
+function run(doing, command, ...args) {
+  console.error(doing);
+  execFileSync(command, args, { env, stdio: ["ignore", 2, 2] });
+}
 
 const filesIn = (path) =>
   statSync(path).isDirectory()
@@ -31,11 +36,14 @@ const justInstalled = ["install", "ci"].includes(env.npm_command) && existsSync(
 
 try {
   whenChanged(["package-lock.json"], "node_modules/.installed", () => {
-    if (!justInstalled) run("npm", "ci", "--include=dev", "--ignore-scripts");
+    if (!justInstalled)
+      run("Installing packages. This can take a few minutes.", "npm", "ci", "--include=dev", "--ignore-scripts");
   });
   if (!process.argv.includes("--install-only")) {
-    whenChanged(server, "dist/.built", () => run(process.execPath, "scripts/bundle.js"));
-    whenChanged(pages, ".next/.built", () => run(process.execPath, "node_modules/next/dist/bin/next", "build"));
+    whenChanged(server, "dist/.built", () => run("Building the server.", process.execPath, "scripts/bundle.js"));
+    whenChanged(pages, ".next/.built", () =>
+      run("Building the pages.", process.execPath, "node_modules/next/dist/bin/next", "build"),
+    );
   }
 } catch (error) {
   console.error(error.message);
