@@ -30,6 +30,9 @@ export function systemDb(): Database {
 }
 
 async function migrateOn(client: Sql, count?: number) {
+  const [{ encoding } = {}] = await client`select current_setting('server_encoding') as encoding`;
+  if (count === 0) return;
+  if (encoding !== "UTF8") throw new SetupError(`its encoding is ${String(encoding)}, and Greenroom needs UTF8.`);
   // Servers that start together take turns.
   await client`select pg_advisory_lock(hashtext('greenroom.migrate'))`;
   const folder = { migrationsFolder: join(packageRoot, "db/migrations") };
@@ -74,7 +77,7 @@ async function connectToEmbedded(dataDir: string, migrations?: number) {
   return { client, stop };
 }
 
-/** Connects and migrates, in a restore only through the first so many `migrations`. Resolves to the function that closes it again. */
+/** Connects and migrates, or with `migrations` only through the first so many. Resolves to the function that closes it again. */
 export async function openDatabase(
   { databaseUrl, dataDir }: Pick<Config, "databaseUrl" | "dataDir">,
   { migrations }: { migrations?: number } = {},

@@ -19,6 +19,7 @@ const variables = z.object({
     .url({ protocol: /^postgres(ql)?$/, error: "expected postgres://user:password@host:port/database" })
     .optional(),
   GREENROOM_SECRET_KEY: secretKeySchema.optional(),
+  GREENROOM_KEY_IS_LOST: z.stringbool().default(false),
   GREENROOM_ALLOW_HOSTS: z.string().default(""),
   GREENROOM_TRUST_PROXY: z.string().optional(),
   GREENROOM_METRICS_PORT: port.optional(),
@@ -52,6 +53,7 @@ export function readConfig(env: Record<string, string | undefined>) {
     dataDir: rest.GREENROOM_DATA_DIR,
     databaseUrl: DATABASE_URL,
     secretKey: GREENROOM_SECRET_KEY,
+    keyIsLost: rest.GREENROOM_KEY_IS_LOST,
     trustProxy: rest.GREENROOM_TRUST_PROXY,
     metricsPort: rest.GREENROOM_METRICS_PORT,
     logLevel: rest.GREENROOM_LOG_LEVEL,

@@ -51,6 +51,10 @@ export const notFound = (noun: string, id: string | number, listTool: string) =>
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
+/** A failed query's error repeats the query's values, which may be users' data. Its cause says what went wrong. */
+export const withoutQueryValues = (error: unknown): unknown =>
+  error instanceof Error && "params" in error && error.cause ? withoutQueryValues(error.cause) : error;
+
 export const safeguardsUnavailable = () =>
   new Refusal(
     "MCP_ENFORCEMENT_UNAVAILABLE",

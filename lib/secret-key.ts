@@ -7,6 +7,8 @@ let root: string | undefined;
 
 export const keyPath = () => join(config().dataDir, "secret-key");
 
+export const keySource = () => (config().secretKey ? "GREENROOM_SECRET_KEY" : `the key in ${keyPath()}`);
+
 /** Only read once the database is open: its lock on the folder keeps two processes from making two keys. */
 export function generatedKey(path: string) {
   if (!existsSync(path)) {

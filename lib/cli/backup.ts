@@ -1,13 +1,12 @@
 import { createWriteStream, existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
-import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { dump } from "@/db/backup/dump";
 import { systemDb } from "@/db/client";
-import { config, SetupError } from "@/lib/config";
-import { keyPath } from "@/lib/secret-key";
-import { withDatabase } from "./with-database";
+import { SetupError } from "@/lib/config";
+import { keySource } from "@/lib/secret-key";
+import { withDatabaseAsItIs } from "./with-database";
 
 async function writeTo(file: string) {
   // A backup that was cut short never has the name of a whole one.
@@ -24,13 +23,7 @@ async function writeTo(file: string) {
 }
 
 export async function backup(file: string) {
-  const { databaseUrl, dataDir, secretKey } = config();
   if (existsSync(file)) throw new SetupError(`${file} exists already. Give a new name.`);
-  if (!databaseUrl && !existsSync(join(dataDir, "database")))
-    throw new SetupError(
-      `There is no database in ${dataDir}. Set GREENROOM_DATA_DIR or DATABASE_URL as the server has it.`,
-    );
-  await withDatabase(() => writeTo(file));
-  const key = secretKey ? "GREENROOM_SECRET_KEY" : `the key in ${keyPath()}`;
-  console.log(`Wrote ${file}. Restoring its secrets needs ${key}, which is not in it: keep that apart.`);
+  await withDatabaseAsItIs(() => writeTo(file));
+  console.log(`Wrote ${file}. Restoring its secrets needs ${keySource()}, which is not in it: keep that apart.`);
 }

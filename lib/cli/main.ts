@@ -1,6 +1,6 @@
 import { program } from "commander";
 import { SetupError } from "@/lib/config";
-import { Refusal } from "@/lib/errors";
+import { Refusal, withoutQueryValues } from "@/lib/errors";
 import { version } from "@/package.json";
 import type { PullOptions } from "./pull";
 import { printable } from "./remote/terminal";
@@ -98,6 +98,6 @@ try {
   // The system's own errors, such as a folder that cannot be written, name their cause and their path.
   const isExpected =
     error instanceof SetupError || error instanceof Refusal || (error instanceof Error && "path" in error);
-  console.error(isExpected ? `greenroom: ${printable(error.message)}` : error);
+  console.error(isExpected ? `greenroom: ${printable(error.message)}` : withoutQueryValues(error));
   process.exit(1);
 }

@@ -1,29 +1,21 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream";
+import { finished } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { sql } from "drizzle-orm";
 import { headerLine, MAGIC, migrationsApplied } from "@/db/backup/format";
 import { load } from "@/db/backup/load";
 import { systemDb, type Transaction } from "@/db/client";
 import { users } from "@/db/schema/tenants";
-import { SetupError } from "@/lib/config";
+import { config, SetupError } from "@/lib/config";
 import { messageOf } from "@/lib/errors";
 // A waiting job needs its queue to exist.
 import "@/lib/jobs/all";
 import { keyFor } from "@/lib/secret-key";
-import { countSealed } from "@/lib/secrets/rekey";
+import { isWrongKey } from "@/lib/secrets/rekey";
 import { requireAlone } from "./alone";
 import { withDatabase } from "./with-database";
-
-async function* linesOf(file: string) {
-  const input = pipeline(createReadStream(file), createGunzip(), () => undefined);
-  try {
-    yield* createInterface({ input });
-  } catch (error) {
-    throw new SetupError(`${file} is not a whole Greenroom backup: ${messageOf(error)}.`);
-  }
-}
 
 async function requireRoom(tx: Transaction, migrations: number) {
   await requireAlone(tx);
@@ -34,17 +26,15 @@ async function requireRoom(tx: Transaction, migrations: number) {
 }
 
 /** All or nothing. The database is built as it stood for the backup, and migrated once the rows are in. */
-export async function restore(file: string) {
-  const lines = linesOf(file);
-  const { value: first = "" } = await lines.next();
+async function restoreFrom(lines: NodeJS.AsyncIterator<string>, file: string) {
+  const first = String((await lines.next()).value);
   if (!first.startsWith(`["${MAGIC}",`)) throw new SetupError(`${file} is not a Greenroom backup.`);
   const [, migrations] = headerLine.parse(JSON.parse(first));
   async function loadRows() {
     const rows = await systemDb().transaction(async (tx) => {
       await requireRoom(tx, migrations);
       const loaded = await load(tx, lines);
-      const { opened, closed } = await countSealed(tx, keyFor("secrets"));
-      if (closed > 0 && opened === 0)
+      if (!config().keyIsLost && (await isWrongKey(tx, keyFor("secrets"))))
         throw new SetupError(
           "The backup's secrets do not open with this key. Set GREENROOM_SECRET_KEY to the one that it was made under.",
         );
@@ -54,4 +44,20 @@ export async function restore(file: string) {
     console.log(`Restored ${rows.toLocaleString("en")} rows. Start Greenroom as usual.`);
   }
   await withDatabase(loadRows, { migrations });
+}
+
+export async function restore(file: string) {
+  const input = pipeline(createReadStream(file), createGunzip(), () => undefined);
+  const reader = createInterface({ input });
+  try {
+    await restoreFrom(reader[Symbol.asyncIterator](), file);
+  } catch (error) {
+    if (error instanceof SetupError) throw error;
+    reader.close();
+    // The checksum is at the file's end, so a damaged row fails first, in some other way.
+    await finished(input.resume()).catch((damage: unknown) => {
+      throw new SetupError(`${file} is not a whole Greenroom backup: ${messageOf(damage)}.`);
+    });
+    throw error;
+  }
 }

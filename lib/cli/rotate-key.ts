@@ -6,16 +6,20 @@ import { parseInput } from "@/lib/parse-input";
 import { deriveKey, generatedKey, keyFor, keyPath } from "@/lib/secret-key";
 import { rekey } from "@/lib/secrets/rekey";
 import { requireAlone } from "./alone";
-import { withDatabase } from "./with-database";
+import { withDatabaseAsItIs } from "./with-database";
 
 const variables = z.object({ GREENROOM_NEW_SECRET_KEY: secretKeySchema });
 
 export async function rotateKey() {
-  const given = config().secretKey && parseInput(variables, process.env).GREENROOM_NEW_SECRET_KEY;
-  await withDatabase(async () => {
+  const { secretKey } = config();
+  const given =
+    (secretKey || process.env.GREENROOM_NEW_SECRET_KEY) && parseInput(variables, process.env).GREENROOM_NEW_SECRET_KEY;
+  await withDatabaseAsItIs(async () => {
     // A generated key is on disk before anything is sealed under it, so running this again ends a rotation cut short.
     const nextPath = `${keyPath()}.next`;
     const next = deriveKey(given || generatedKey(nextPath), "secrets");
+    if (next.equals(keyFor("secrets")))
+      throw new SetupError("GREENROOM_NEW_SECRET_KEY is the current key, so nothing was changed.");
     const { opened, closed } = await systemDb().transaction(async (tx) => {
       await requireAlone(tx);
       return rekey(tx, keyFor("secrets"), next);

@@ -17,6 +17,7 @@ import { addressReader } from "./client-address";
 import { listenOn } from "./listen";
 import { serveMetrics } from "./metrics";
 import { observe } from "./requests";
+import { requireRightKey } from "./right-key";
 import { untilSignal } from "./until-signal";
 
 async function listen() {
@@ -56,6 +57,7 @@ async function listen() {
 export async function serve() {
   log.level = config().logLevel;
   const closeDatabase = await openDatabase(config());
+  await requireRightKey();
   await serveMetrics();
   const server = await listen();
   const stopWorker = startWorker();

@@ -3,6 +3,7 @@ import { config, SetupError } from "@/lib/config";
 import { startWorker } from "@/lib/jobs/worker";
 import { log } from "@/lib/log";
 import { serveMetrics } from "./metrics";
+import { requireRightKey } from "./right-key";
 import { untilSignal } from "./until-signal";
 
 export async function work() {
@@ -10,6 +11,7 @@ export async function work() {
     throw new SetupError("A worker alone needs DATABASE_URL. On the embedded database, greenroom serve has its own.");
   log.level = config().logLevel;
   const closeDatabase = await openDatabase(config());
+  await requireRightKey();
   await serveMetrics();
   const stopWorker = startWorker();
   console.log("Greenroom's worker is running.");

@@ -17,7 +17,17 @@ async function* sealedValues(tx: Transaction) {
   }
 }
 
-export async function countSealed(tx: Transaction, key: Buffer) {
+/** There are sealed values, and the key opens none of them. */
+export async function isWrongKey(tx: Transaction, key: Buffer) {
+  let closed = false;
+  for await (const { sealed } of sealedValues(tx)) {
+    if (reseal(sealed, key, key)) return false;
+    closed = true;
+  }
+  return closed;
+}
+
+async function countSealed(tx: Transaction, key: Buffer) {
   const counts = { opened: 0, closed: 0 };
   for await (const { sealed } of sealedValues(tx)) counts[reseal(sealed, key, key) ? "opened" : "closed"]++;
   return counts;

@@ -49,9 +49,15 @@ test("a backup restores whole, refuses what would lose data, and its secrets out
   const command = (more, ...args) =>
     greenroomCommand(environmentFor(database, { GREENROOM_SECRET_KEY: generated, ...more }), ...args);
   const cut = join(folder(), "cut");
+  await expect(command({}, "backup", cut)).rejects.toMatchObject(failure("no Greenroom database"));
   writeFileSync(cut, gzipSync(linesOf(file).slice(0, -3).join("\n")));
   await expect(command({}, "restore", cut)).rejects.toMatchObject(failure("cut off"));
   writeFileSync(cut, readFileSync(file).subarray(0, 200));
+  await expect(command({}, "restore", cut)).rejects.toMatchObject(failure("not a whole Greenroom backup"));
+  // Stored without compression, so that the changed row still unzips and only the checksum tells.
+  const damaged = gzipSync(linesOf(file).join("\n"), { level: 0 });
+  damaged.write("!", damaged.indexOf('"workspace_id":'));
+  writeFileSync(cut, damaged);
   await expect(command({}, "restore", cut)).rejects.toMatchObject(failure("not a whole Greenroom backup"));
   await expect(command({ GREENROOM_SECRET_KEY: KEY }, "restore", file)).rejects.toMatchObject(failure("do not open"));
 
@@ -62,7 +68,11 @@ test("a backup restores whole, refuses what would lose data, and its secrets out
   expect(linesOf(again).sort()).toEqual(linesOf(file).sort());
   expect(linesOf(file).join()).not.toContain(SECRET);
 
+  await expect(command({ GREENROOM_NEW_SECRET_KEY: generated }, "rotate-key")).rejects.toMatchObject(
+    failure("is the current key"),
+  );
   await command({ GREENROOM_NEW_SECRET_KEY: NEW_KEY }, "rotate-key");
+  await expect(command({}, serverUrl ? "worker" : "serve")).rejects.toMatchObject(failure("No stored secret opens"));
   const env = { GREENROOM_SECRET_KEY: NEW_KEY };
   const greenroom = await startGreenroom({ database, env, allowHosts: [service.host] });
   onTestFinished(() => greenroom.stop());

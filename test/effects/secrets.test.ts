@@ -160,6 +160,7 @@ test("a preview decrypts nothing: it still works when the value cannot be opened
   await withDatabase(greenroom.database, (db) =>
     db.execute(sql`update secrets set sealed = ${base64Of("x".repeat(60))} where workspace_id = ${teamId}`),
   );
+  greenroom.environment.GREENROOM_KEY_IS_LOST = "true";
   await greenroom.start();
   const definition = chain(request(service.url));
   expect((await saveAndRun(client, definition)).status).toBe("succeeded");
