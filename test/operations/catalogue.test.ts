@@ -89,7 +89,7 @@ describe.each(withSamples)("$name", ({ name, permission, toolset, action }) => {
         });
       }
     }
-    const { items } = await ours.admin.rest("list_activity", { limit: 1 });
+    const { items } = await ours.admin.rest("list_activity", { outcome: "refused", limit: 1 });
     expect(items[0]).toMatchObject({ tool: name, outcome: "refused", error: { code: "PERMISSION_DENIED" } });
   });
 
@@ -130,10 +130,12 @@ describe.each(withSamples)("$name", ({ name, permission, toolset, action }) => {
     const { items } = await ours.admin.rest("list_activity", {
       connectionId: atLevel[needed].connectionId,
       outcome: "ok",
-      limit: 1,
+      limit: 10,
     });
-    if (action) expect(items[0]).toMatchObject({ action, tool: name, door: "rest", address: "127.0.0.1" });
-    else expect(items[0]?.tool).not.toBe(name);
+    // The runs that a call starts may be logged after it.
+    const logged = items.filter(({ tool }) => tool === name);
+    if (action) expect(logged).toContainEqual(expect.objectContaining({ action, door: "rest", address: "127.0.0.1" }));
+    else expect(logged).toEqual([]);
 
     if (!doors.includes("mcp")) return;
     if (action) expect(alike(await atLevel[needed].mcp(name, await sample()))).toBe(alike(reply.result));

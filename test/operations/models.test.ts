@@ -84,6 +84,8 @@ test("the connection test says what is wrong, passes once the key is rotated, an
   await admin.rest("set_model", { name: "sample", apiKey: SAMPLE_KEY });
   expect((await admin.rest("test_model", { name: "sample" })).ok).toBe(true);
   expect((await admin.rest("get_usage")).aiTokens).toBe(42);
+  await admin.rest("stop_all_runs");
+  await expect(admin.rest("test_model", { name: "sample" })).rejects.toMatchObject({ code: "MCP_PAUSED" });
 });
 
 test("a step that names no model uses whichever is the default", async () => {

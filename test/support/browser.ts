@@ -44,7 +44,7 @@ async function scan(page) {
   );
 }
 
-/** What axe finds against WCAG 2.2 AA. It misjudges elements that are redrawn as it reads them, so a fault must last. */
+/** What axe finds against WCAG 2.2 AA. A page can be caught halfway through a change, so a fault must last. */
 export async function accessibilityFaults(page) {
   let faults = await scan(page);
   for (let again = 0; again < 2 && faults.length > 0; again++) {

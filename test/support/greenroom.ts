@@ -1,5 +1,6 @@
 // Starts the built product, as a user would.
 import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -13,10 +14,18 @@ import { newDatabase } from "./database";
 /** CI also points this at a copy installed from the tarball. */
 export const BIN = process.env.TEST_GREENROOM_BIN ?? join(packageRoot, "bin/greenroom.js");
 
+const given = new Set();
+
+/**
+ * Below the range that the system gives to outgoing connections, and apart for each test process, so that nothing
+ * takes it before its server listens, or while that restarts.
+ */
 export async function freePort() {
-  const holder = createServer().listen(0, "127.0.0.1");
-  await once(holder, "listening");
-  const { port } = holder.address();
+  const port = 11_000 + (Number(process.env.VITEST_POOL_ID ?? 0) % 10) * 2000 + randomInt(2000);
+  if (given.has(port)) return freePort();
+  const holder = createServer().listen(port, "127.0.0.1");
+  if (!(await once(holder, "listening").catch(() => false))) return freePort();
+  given.add(port);
   await once(holder.close(), "close");
   return port;
 }

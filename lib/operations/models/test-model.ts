@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { inWorkspace } from "@/db/workspace";
+import { requireUnpaused } from "@/lib/access/safeguards";
 import type { Caller } from "@/lib/access/seat";
 import { record } from "@/lib/activity/record";
 import { StepFailure } from "@/lib/engine/failure";
@@ -43,6 +44,7 @@ export const testModel = defineTask({
   input: { name: knownModel },
   output: z.object({ ok: z.boolean(), message: z.string(), hint: z.string().nullable() }),
   async handle({ caller }, { name }) {
+    requireUnpaused(caller, "preview");
     const { id } = caller.workspace;
     const result = await tryModel(caller, await inWorkspace(id, (tx) => requireModel(tx, caller, name)));
     const summary = `tested the model “${name}”, which ${result.ok ? "answered" : "did not work"}`;
