@@ -5,6 +5,8 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === "bench" ? "test/bench/*.bench.ts" : "test/**/*.test.ts"],
     globalSetup: ["test/support/global-setup.ts"],
+    // CI keeps two cores overloaded. A retried test is marked in the output, and the tests of several servers never are.
+    retry: process.env.CI && mode !== "bench" ? 1 : 0,
     isolate: false,
     setupFiles: ["test/support/each-file.ts"],
     testTimeout: 120_000,

@@ -53,7 +53,7 @@ async function setUp() {
 
 test.skipIf(noPostgres)(
   `${FAULTS} faults lose no run and repeat no write`,
-  { timeout: 90_000 + FAULTS * 10_000 },
+  { retry: 0, timeout: 90_000 + FAULTS * 10_000 },
   async () => {
     const { cluster, service, servers, workers, clients, workflowId } = await setUp();
     const answers = new Map();

@@ -12,7 +12,7 @@ import { chain, code, post, save, saveAndRun } from "../support/workflows";
 import { moveTicks, publish, reaches, triggered } from "../triggers/support";
 import { statuses, watch } from "./streams";
 
-describe.skipIf(noServer())("two servers and two workers", () => {
+describe.skipIf(noServer())("two servers and two workers", { retry: 0 }, () => {
   let database, processes, servers, service, provider;
   beforeAll(async () => {
     [database, service, provider] = await Promise.all([testDatabase(), startService(), startModelProvider()]);
