@@ -8,6 +8,7 @@ import type { Attempt, Failure, Outcome } from "@/lib/engine/trace";
 import { telemetry } from "@/lib/telemetry";
 import { log } from "@/lib/log";
 import type { Journal } from "./checkpoint";
+import { nextTurn } from "@/lib/turns";
 import { finishRun } from "./finish";
 import { hostFor } from "./host";
 import { LeaseLost, Stopped } from "./lease";
@@ -29,6 +30,8 @@ export const driven = new Map<string, Driven>();
 
 /** A resumed run gets this long to replay its journal, so that its trace shows what it did even if its time is up. */
 const REPLAY_MS = 2000;
+
+const LONG_MS = 10;
 
 export const BROKEN: Failure = {
   stepNumber: null,
@@ -73,7 +76,11 @@ async function runToEnd(
   };
   if (ended.failure) await ledger.logRefusal(ended.failure, plan.definition.name);
   await ledger.close(ended);
+  // A long run tends to have a long trace, and neither storing nor presenting one can stop halfway.
+  const isLong = ended.durationMs > LONG_MS;
+  if (isLong) await nextTurn(run.workspaceId);
   const status = await finishRun(ended, ledger, progress.verdict);
+  if (isLong) await nextTurn(run.workspaceId);
   telemetry.emit("run", { kind: run.kind, status, ms: ended.durationMs });
   return { ...ended, leaseId: null, status };
 }
