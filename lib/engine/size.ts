@@ -30,6 +30,10 @@ function roomAfter(value: Json | undefined, room: number, depth: number): number
   return room;
 }
 
+/** True only where the JSON is longer than `bytes`, without making it. The estimate is at most half as much again. */
+export const isFarPast = (value: Json | undefined, bytes: number) =>
+  value !== undefined && roomAfter(value, 1.5 * bytes, Infinity) < 0;
+
 /** About the size of `value` as JSON. Fails if it is too deep, or too large for a step together with `used` bytes. */
 export function measure(value: Json, what: string, used = 0): number {
   const room = LIMITS.stepOutputBytes - used;

@@ -31,7 +31,7 @@ export const driven = new Map<string, Driven>();
 /** A resumed run gets this long to replay its journal, so that its trace shows what it did even if its time is up. */
 const REPLAY_MS = 2000;
 
-const LONG_MS = 10;
+const LONG_TRACE_BYTES = 64 * 1024;
 
 export const BROKEN: Failure = {
   stepNumber: null,
@@ -76,8 +76,8 @@ async function runToEnd(
   };
   if (ended.failure) await ledger.logRefusal(ended.failure, plan.definition.name);
   await ledger.close(ended);
-  // A long run tends to have a long trace, and neither storing nor presenting one can stop halfway.
-  const isLong = ended.durationMs > LONG_MS;
+  // Neither storing nor presenting a long trace can stop halfway.
+  const isLong = progress.attempts.reduce((bytes, { outputBytes = 0 }) => bytes + outputBytes, 0) > LONG_TRACE_BYTES;
   if (isLong) await nextTurn(run.workspaceId);
   const status = await finishRun(ended, ledger, progress.verdict);
   if (isLong) await nextTurn(run.workspaceId);

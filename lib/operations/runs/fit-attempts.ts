@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { isFarPast } from "@/lib/engine/size";
 import { type Attempt, attemptSchema, type StepError } from "@/lib/engine/trace";
+import type { Json } from "@/lib/json";
 import { bytesOf, clip } from "../budget";
 
 export const shownAttempt = attemptSchema.extend({
@@ -35,13 +37,11 @@ const bare = (attempt: ShownAttempt): ShownAttempt => ({
 
 export const leastBytes = (attempt: ShownAttempt | undefined) => (attempt ? bytesOf(bare(attempt)) + 1 : 0);
 
-/** `outputBytes` is an estimate, good enough to spare us turning a vast output into text. */
-const isVast = ({ outputBytes }: Attempt, bytes: number) => outputBytes > 4 * bytes;
-
 function allFit(attempts: ShownAttempt[], bytes: number, attemptBytes: number) {
   let room = bytes;
   return attempts.every((attempt) => {
-    const size = isVast(attempt, attemptBytes) ? Infinity : bytesOf(attempt);
+    if (isFarPast(attempt.output, attemptBytes) || isFarPast(attempt.input, attemptBytes)) return false;
+    const size = bytesOf(attempt);
     return size <= attemptBytes && (room -= size + 1) >= 0;
   });
 }
@@ -64,7 +64,8 @@ export function fitAttempts(attempts: ShownAttempt[], bytes: number, attemptByte
     let own = Math.min(room, attemptBytes - least);
     function restore<Part extends "error" | "routing" | "output" | "input" | "logs">(part: Part) {
       if (shown[part] === attempt[part]) return true;
-      const size = part === "output" && isVast(attempt, own) ? Infinity : bytesOf(attempt[part]) + FIELD_NAME_BYTES;
+      if ((part === "output" || part === "input") && isFarPast(attempt[part] as Json, own)) return false;
+      const size = bytesOf(attempt[part]) + FIELD_NAME_BYTES;
       if (size > own) return false;
       [own, room, shown[part]] = [own - size, room - size, attempt[part]];
       return true;
