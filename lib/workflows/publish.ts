@@ -23,7 +23,7 @@ function excessOf(planned: PlannedStep, { allowSecrets, dataStoreData, workflowI
   const usesCredential =
     USES_INTEGRATION.test(kind.key) || usesOfStep(planned).some(({ type }) => type === "key" || type === "secret");
   if (!allowSecrets && usesCredential)
-    return `uses ${secrets.length > 0 ? "a secret" : "an integration"}, and this connection may not use secrets`;
+    return `uses ${USES_INTEGRATION.test(kind.key) && secrets.length === 0 ? "an integration" : "a secret"}, and this connection may not use secrets`;
   const needed = READS_STORE.test(kind.key) ? "read" : kind.key.startsWith("store/") ? "write" : "none";
   if (reaches(DATA_STORE_LEVELS, dataStoreData, needed)) return undefined;
   return `needs the Data Store level ${needed}, and this connection has ${dataStoreData}`;

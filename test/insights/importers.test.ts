@@ -33,11 +33,13 @@ describe("JUnit", () => {
         <testsuite name="cart" timestamp="2026-03-01T12:00:00+05:30"><testcase classname="Cart" name="a"/></testsuite>
         <testcase name="b" value_param="2"/>
       </testsuite>
-      <testsuite name="db" hostname="runner-7"><error message="No database"/></testsuite></testsuites>`);
+      <testsuite name="db" hostname="runner-7"><error message="No database"/></testsuite>
+      <error message="The runner crashed"/></testsuites>`);
     expect(tests).toMatchObject([
       { suite: "shop › cart", className: "Cart", browser: "firefox", ranAt: Date.parse("2026-03-01T06:30Z") },
       { suite: "shop", name: "b", parameters: "2", owner: "Payments", ranAt: Date.parse("2026-03-01T10:00Z") },
       { suite: "db", name: "(suite set-up)", browser: "", outcome: "errored", message: "No database" },
+      { suite: "", name: "(suite set-up)", outcome: "errored", message: "The runner crashed" },
     ]);
   });
 

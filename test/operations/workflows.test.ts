@@ -20,6 +20,11 @@ test("a workflow reads back as it was written, and saving it back changes nothin
     changed: false,
   });
   expect((await admin.rest("list_activity", { action: "workflows.updated" })).items).toEqual([]);
+
+  const reordered = chain(set(Object.fromEntries(Object.entries(JSON.parse(fields)).reverse())));
+  expect((await admin.rest("update_workflow", { workflowId, baseRevision: 1, definition: reordered })).revision).toBe(
+    2,
+  );
 });
 
 test("of racing edits from one revision, one is saved and the rest are told", async () => {

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { SaxesParser } from "saxes";
 import { Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
@@ -133,7 +133,8 @@ export async function readJunit(text: string): Promise<Report> {
       if (key === "owner" || key === "browser") (test ?? suite)[key] = asName(attributes.value);
     } else if (VERDICTS.has(element)) {
       // An error in a suite's set-up belongs to no case, and must not pass unseen.
-      const isSuites = parent === "testsuite" && (element === "error" || element === "failure");
+      const isSuites =
+        (parent === "testsuite" || parent === "testsuites") && (element === "error" || element === "failure");
       if (isSuites) openCase({ name: "(suite set-up)" }, suite);
       // A case that failed outside its retries is failed; an element also outranks a mere status.
       if (test && (!verdict.depth || STRENGTH.indexOf(element) > STRENGTH.indexOf(verdict.element)))
@@ -163,7 +164,7 @@ export async function readJunit(text: string): Promise<Report> {
   for (let at = 0; at < xml.length; at += CHUNK_CHARS) {
     parser.write(xml.slice(at, at + CHUNK_CHARS));
     // A large report must not hold up other requests.
-    await nextTurn();
+    await setImmediate();
   }
   atEnd = true;
   parser.close();

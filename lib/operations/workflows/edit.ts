@@ -24,6 +24,17 @@ export const editResult = z.object({
   disarmed,
 });
 
+/** Here the order of keys matters too, because it is the order in what a step sends. */
+const dataOf = ({ output, steps }: Definition) =>
+  JSON.stringify([
+    output,
+    steps.map(({ params = {} }) =>
+      Object.keys(params)
+        .sort()
+        .map((name) => params[name]),
+    ),
+  ]);
+
 /** For a workflow that was found with `lock`. An edit that changes nothing makes no revision. */
 export async function saveEdit(
   tx: Transaction,
@@ -36,7 +47,7 @@ export async function saveEdit(
   const old = await readDefinition(tx, newestOf(workflow));
   const next = edit(old);
   const problems = reportProblems(caller, checkForSave(next));
-  const changed = !isDeepStrictEqual(old, JSON.parse(JSON.stringify(next)));
+  const changed = !isDeepStrictEqual(old, JSON.parse(JSON.stringify(next))) || dataOf(old) !== dataOf(next);
   const { entry, ...saved } = changed
     ? await saveDraft(tx, caller, workflow, old, next)
     : { revision: base, entry: null, disarmed: [] };
