@@ -1,8 +1,8 @@
-import { setImmediate } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { statement } from "@/db/statements";
 import { batchInWorkspace, type Statement } from "@/db/workspace";
 import { countStatement, type resultOf } from "@/lib/cases/results";
+import { nextTurn } from "@/lib/turns";
 
 /** Whoever changes many runs at once takes this turn first, or two of them could each wait for the other's rows. */
 export const endingsOf = (workspaceId: string) => `endings ${workspaceId}`;
@@ -16,13 +16,13 @@ const gathering = new Map<
   { statements: Statement[]; rows: object[]; committed: ReturnType<typeof batchInWorkspace> }
 >();
 
-/** Like `batchInWorkspace`, but all that come in one turn of the event loop share a commit, and its wait for the disk. */
+/** Like `batchInWorkspace`, but all that come before the workspace's next turn share a commit, and its wait for the disk. */
 export async function endTogether(workspaceId: string, result: ReturnType<typeof resultOf>, own: Statement[]) {
   let group = gathering.get(workspaceId);
   if (!group) {
     const statements = [shareTurn({ name: endingsOf(workspaceId) })];
     const rows: object[] = [];
-    const committed = setImmediate().then(() => {
+    const committed = nextTurn(workspaceId).then(() => {
       gathering.delete(workspaceId);
       return batchInWorkspace(workspaceId, [...statements, countStatement(rows)]);
     });
