@@ -11,3 +11,8 @@ export const CASE_STATUSES: Record<TestOutcome | "not_run", { label: string; ton
   notAsserted: { label: "Not asserted", tone: "neutral" },
   not_run: { label: "Not run", tone: "neutral" },
 };
+
+/** Those that a list of cases can be narrowed to. */
+export const FILTERED_STATUSES = ["passed", "failed", "errored", "incomplete", "not_run"] as const;
+
+export const STATUS_OPTIONS = FILTERED_STATUSES.map((value) => ({ value, label: CASE_STATUSES[value].label }));

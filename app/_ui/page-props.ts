@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { startOfDay } from "@/lib/days";
 
 /** What Next.js gives a page under /w/[teamId]. `More` names its other path segments. */
@@ -23,3 +23,10 @@ export const periodOf = ({ from, to }: { from?: string; to?: string }, timeZone:
   from: from && startOfDay(from, timeZone).toISOString(),
   to: to && startOfDay(to, timeZone, 1).toISOString(),
 });
+
+/** The cursor of a list that pages by position. */
+export const position = z.string().regex(/^\d{1,9}$/);
+
+/** A filter's options, from the label of each value. */
+export const optionsOf = (labels: Record<string, string>) =>
+  Object.entries(labels).map(([value, label]) => ({ value, label }));

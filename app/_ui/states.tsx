@@ -64,6 +64,9 @@ export function ListSkeleton({ rows = 6 }: { rows?: number }) {
   );
 }
 
+/** Under a heading and tabs that stay. */
+export const TabSkeleton = () => <ListSkeleton />;
+
 export function PageSkeleton() {
   return (
     <>

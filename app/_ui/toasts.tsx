@@ -3,9 +3,10 @@
 import { toast, Toaster } from "sonner";
 import { buttonClass } from "./button";
 
-/** For a side effect that the person must not miss. */
-export const warnUntilDismissed = (text: string) =>
-  toast.warning(text, { duration: Infinity, action: { label: "Dismiss", onClick: () => undefined } });
+/** For a toast that the person must not miss. */
+export const UNTIL_DISMISSED = { duration: Infinity, action: { label: "Dismiss", onClick: () => undefined } };
+
+export const warnUntilDismissed = (text: string) => toast.warning(text, UNTIL_DISMISSED);
 
 export function Toasts() {
   const classNames = {

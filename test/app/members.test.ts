@@ -1,8 +1,7 @@
 import { json } from "node:stream/consumers";
-import AxeBuilder from "@axe-core/playwright";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { LIMITS } from "@/lib/limits";
-import { launchBrowser, noBrowser, signedIn } from "../support/browser";
+import { accessibilityFaults, launchBrowser, noBrowser, signedIn } from "../support/browser";
 import { startGreenroom } from "../support/greenroom";
 import { startIdentityProvider } from "../support/identity-provider";
 import { startMailbox } from "../support/mailbox";
@@ -21,7 +20,6 @@ describe.skipIf(noBrowser)("members and accounts", () => {
   const open = (page, path) => page.goto(path, { waitUntil: "networkidle" });
   const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
   const fill = (page, label, text) => page.getByLabel(label, { exact: true }).fill(text);
-  const violations = async (page) => (await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id);
   async function stranger(path) {
     const page = await (await browser.newContext({ baseURL: greenroom.url })).newPage();
     await open(page, path);
@@ -32,14 +30,14 @@ describe.skipIf(noBrowser)("members and accounts", () => {
     const { teamId, people } = greenroom.workspace();
     const owner = await signedIn(browser, greenroom.url, people.owner);
     await open(owner, `/w/${teamId}/settings/members`);
-    expect(await violations(owner)).toEqual([]);
+    expect(await accessibilityFaults(owner, { everyRule: true })).toEqual([]);
     await press(owner, "Invite someone");
     await fill(owner, "Email", "guest@example.com");
     await press(owner, "Invite");
     await owner.getByText("Invitation sent").waitFor();
 
     const guest = await stranger(mailbox.to("guest@example.com")[0].link);
-    expect(await violations(guest)).toEqual([]);
+    expect(await accessibilityFaults(guest, { everyRule: true })).toEqual([]);
     await fill(guest, "Your name", "Sample guest");
     await fill(guest, "Password", PASSWORD);
     await press(guest, "Create account and join");

@@ -124,7 +124,7 @@ describe.skipIf(noBrowser)("a workflow's test cases", () => {
     await sheet.getByLabel("The run must fail").check();
     await sheet.getByLabel("The run must fail").uncheck();
     await button(sheet, "Add mock").click();
-    await sheet.getByLabel("Output", { exact: true }).fill('{ "status": 200 }');
+    await sheet.getByLabel("Output", { exact: true }).fill('{ "status": 200, "id": 1234567890123456789 }');
     await button(sheet, "Add route check").click();
     await sheet.getByLabel("Step or branch").selectOption({ label: "3. Large? → Small" });
     await button(sheet, "Add write check").click();
@@ -140,6 +140,8 @@ describe.skipIf(noBrowser)("a workflow's test cases", () => {
       ["Writes from 4. Tell finance", "1 matching write", "0 matching writes"],
       ["Writes from 4. Tell finance method", '"PUT"', '"POST"'],
     ]);
+    const [{ id: caseId }] = (await admin.rest("get_test_cases")).items;
+    expect((await admin.rest("get_test_case", { caseId })).spec.mocks[0].output.id).toBe("1234567890123456789");
 
     const viewer = await signedIn(browser, greenroom.url, people.viewer);
     await viewer.goto(list);

@@ -1,6 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { launchBrowser, noBrowser, signedIn } from "../support/browser";
+import { accessibilityFaults, launchBrowser, noBrowser, signedIn } from "../support/browser";
 import { freshKey } from "../support/client";
 import { startGreenroom } from "../support/greenroom";
 import { startService } from "../support/service";
@@ -43,7 +42,7 @@ describe.skipIf(noBrowser)("the Inbox", () => {
     const page = await signedIn(browser, greenroom.url, people.admin);
     await page.goto(`/w/${teamId}/inbox`);
     await page.getByText("Requests to use secrets").waitFor();
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await accessibilityFaults(page, { everyRule: true })).toEqual([]);
     await page.goto(link);
     await page.getByText("2. Update the CRM").waitFor();
     await page.getByText(`CRM_TOKEN goes only to ${service.host}`).waitFor();
@@ -56,6 +55,9 @@ describe.skipIf(noBrowser)("the Inbox", () => {
     await member.goto(link);
     await member.getByText("Only an admin can decide this request").waitFor();
     await member.getByRole("link", { name: "All that waits" }).click();
+    // A later page that has been emptied leads back to what still waits.
+    await member.goto(`${new URL(link).pathname}?reviewsFrom=00000000-0000-7000-8000-000000000000`);
+    await member.waitForURL(/inbox$/, { waitUntil: "networkidle" });
     const titles = member.getByRole("heading", { name: "Refund <b>order 7</b>?" });
     await member.getByRole("button", { name: "Reject" }).first().click();
     await expect.poll(() => titles.count()).toBe(1);

@@ -1,6 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { launchBrowser, noBrowser, signedIn } from "../support/browser";
+import { accessibilityFaults, launchBrowser, noBrowser, signedIn } from "../support/browser";
 import { startGreenroom } from "../support/greenroom";
 import { SAMPLE_KEY, startModelProvider } from "../support/model-provider";
 import { chain, save } from "../support/workflows";
@@ -49,7 +48,7 @@ describe.skipIf(noBrowser)("Team settings → Models", () => {
     await dialog.getByLabel("API key").fill("a-sample-key-that-is-wrong");
     await press("Save model");
     await dialog.getByText("There is a model named first already.").waitFor();
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await accessibilityFaults(page, { everyRule: true })).toEqual([]);
     await dialog.getByLabel("Name").fill("fast");
     await press("Save model");
     await testSays("answered 401");
@@ -69,7 +68,7 @@ describe.skipIf(noBrowser)("Team settings → Models", () => {
     await page.reload();
     await row.getByText("Default").waitFor();
     expect(await page.content()).not.toContain(SAMPLE_KEY);
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await accessibilityFaults(page, { everyRule: true })).toEqual([]);
 
     await choose("Remove");
     await dialog.getByText("1 workflow will fail without it").waitFor();

@@ -1,9 +1,8 @@
-import AxeBuilder from "@axe-core/playwright";
 import { Client, StreamableHTTPClientTransport, UnauthorizedError } from "@modelcontextprotocol/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { memberships } from "@/db/schema/tenants";
 import { answer, catchCallback, connectThrough } from "../access/oauth/consent";
-import { launchBrowser, noBrowser, signedIn } from "../support/browser";
+import { accessibilityFaults, launchBrowser, noBrowser, signedIn } from "../support/browser";
 import { clientFor } from "../support/client";
 import { startGreenroom } from "../support/greenroom";
 import { CALLBACK, oauthAt } from "../support/oauth";
@@ -58,7 +57,7 @@ describe.skipIf(noBrowser)("connecting by OAuth", () => {
     await tab.getByRole("button", { name: "Sign in", exact: true }).click();
     await tab.getByRole("heading", { name: "Connect Sample editor?" }).waitFor();
     expect(await tab.getByRole("main").innerText()).toContain(`this computer, at ${listener.host}`);
-    expect((await new AxeBuilder({ page: tab }).analyze()).violations).toEqual([]);
+    expect(await accessibilityFaults(tab, { everyRule: true })).toEqual([]);
     const returned = await answer(tab);
     expect(returned).toMatchObject({ state: "sample state", iss: greenroom.url });
     await first.finishAuth(new URLSearchParams(returned));

@@ -1,6 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { launchBrowser, noBrowser, signedIn } from "../support/browser";
+import { accessibilityFaults, launchBrowser, noBrowser, signedIn } from "../support/browser";
 import { startGreenroom } from "../support/greenroom";
 import { chain, code, save, set } from "../support/workflows";
 
@@ -25,7 +24,7 @@ describe.skipIf(noBrowser)("a workflow's revisions", () => {
     const dialog = page.getByRole("dialog");
     const press = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
     const see = (text, within = page) => within.getByText(text).first().waitFor();
-    const scan = async () => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    const scan = async () => expect(await accessibilityFaults(page, { everyRule: true })).toEqual([]);
     async function choose(menu, name) {
       await press(menu);
       await page.getByRole("menuitem", { name }).click();

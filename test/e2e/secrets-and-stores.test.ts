@@ -72,7 +72,7 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await fill("Value", "{plan: 1}");
     await press("Save row");
     await sees("This is not JSON");
-    await fill("Value", '{"plan": 1}');
+    await fill("Value", '{"plan": 1, "id": 1234567890123456789}');
     await press("Save row");
     await sees("already a row with this key");
     await fill("Key", "a/1");
@@ -81,7 +81,7 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await fill("Value", "null");
     await submit("Save row");
     expect(await rows()).toEqual([
-      ["a/1", { plan: 1 }],
+      ["a/1", { plan: 1, id: "1234567890123456789" }],
       ["b/1", null],
     ]);
 
@@ -90,7 +90,7 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await press("Delete b/1");
     await submit("Delete row");
     await sees("No rows match");
-    expect(await rows()).toEqual([["a/1", { plan: 1 }]]);
+    expect(await rows()).toEqual([["a/1", { plan: 1, id: "1234567890123456789" }]]);
 
     await save(workspace.admin, chain({ key: "store/query", params: { store } }));
     await page.goto(pages.dataStores);

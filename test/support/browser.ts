@@ -34,22 +34,22 @@ export function errorsOn(page) {
   return errors;
 }
 
-async function scan(page) {
+async function scan(page, everyRule) {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   // The legacy mode opens no second page, and differs only for frames from other origins, of which there are none.
   const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-  const { violations } = await axe.withTags(tags).analyze();
+  const { violations } = await (everyRule ? axe : axe.withTags(tags)).analyze();
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
   );
 }
 
-/** What axe finds against WCAG 2.2 AA. A page can be caught halfway through a change, so a fault must last. */
-export async function accessibilityFaults(page) {
-  let faults = await scan(page);
+/** What axe finds against WCAG 2.2 AA, or by all its rules. A page can be caught halfway through a change, so a fault must last. */
+export async function accessibilityFaults(page, { everyRule = false } = {}) {
+  let faults = await scan(page, everyRule);
   for (let again = 0; again < 2 && faults.length > 0; again++) {
     await page.waitForTimeout(500);
-    faults = await scan(page);
+    faults = await scan(page, everyRule);
   }
   return faults;
 }

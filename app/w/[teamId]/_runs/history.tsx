@@ -3,7 +3,7 @@ import { z } from "zod";
 import { AutoRefresh } from "@/app/_ui/auto-refresh";
 import { ButtonLink } from "@/app/_ui/button";
 import { FilterBar, PeriodFilter, SelectFilter } from "@/app/_ui/filters";
-import { periodOf, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import { optionsOf, periodOf, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
 import { EmptyState, NoMatches } from "@/app/_ui/states";
 import { may } from "@/lib/access/permissions";
@@ -25,9 +25,6 @@ const FILTERS = {
   to: day,
   cursor: z.guid(),
 };
-
-const optionsOf = (labels: Record<string, string>) =>
-  Object.entries(labels).map(([value, label]) => ({ value, label }));
 
 interface Props {
   teamId: string;

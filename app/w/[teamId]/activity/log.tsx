@@ -4,7 +4,7 @@ import { z } from "zod";
 import { Status } from "@/app/_ui/badge";
 import { FilterBar, PeriodFilter, SelectFilter } from "@/app/_ui/filters";
 import { capitalised } from "@/app/_ui/format";
-import { periodOf, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import { optionsOf, periodOf, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
 import { EmptyState, NoMatches } from "@/app/_ui/states";
 import { Table } from "@/app/_ui/table";
@@ -86,12 +86,7 @@ export async function Log({
           all="Any action"
           options={actions.map((value) => ({ value, label: actionLabel(value) }))}
         />
-        <SelectFilter
-          name="outcome"
-          label="Outcome"
-          all="Any outcome"
-          options={Object.entries(OUTCOMES).map(([value, label]) => ({ value, label }))}
-        />
+        <SelectFilter name="outcome" label="Outcome" all="Any outcome" options={optionsOf(OUTCOMES)} />
         <PeriodFilter />
       </FilterBar>
       <Table

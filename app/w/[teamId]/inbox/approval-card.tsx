@@ -1,4 +1,4 @@
-import { Badge, Status, type Tone } from "@/app/_ui/badge";
+import { Status, type Tone } from "@/app/_ui/badge";
 import { Button, ButtonLink } from "@/app/_ui/button";
 import { Code } from "@/app/_ui/code";
 import { Confirm } from "@/app/_ui/dialog";
@@ -6,6 +6,7 @@ import { Card } from "@/app/_ui/page";
 import { Time } from "@/app/_ui/time";
 import { pagesOf } from "@/lib/links";
 import type { ResultOf } from "@/lib/operations/catalogue";
+import { ModeBadge } from "../_runs/status";
 
 type Approval = ResultOf<"list_approvals">["items"][number];
 
@@ -56,9 +57,7 @@ export function ApprovalCard({ teamId, approval }: { teamId: string; approval: A
       <div className="space-y-1 p-4">
         <h3 className="flex flex-wrap items-center gap-2 font-semibold">
           {workflowName}
-          <Badge tone={writeMode === "execute" ? "warn" : "neutral"}>
-            {writeMode === "execute" ? "Real run" : "Preview"}
-          </Badge>
+          <ModeBadge mode={writeMode} />
         </h3>
         <p className="text-muted">
           Revision {revision} · asked by {askedBy.connectionName} ({askedBy.name}) · <Time value={approval.askedAt} />

@@ -1,4 +1,5 @@
 import { Inbox } from "lucide-react";
+import { redirect } from "next/navigation";
 import { AutoRefresh } from "@/app/_ui/auto-refresh";
 import { Card, PageHeader, Section } from "@/app/_ui/page";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
@@ -28,8 +29,13 @@ export default async function InboxPage({ params, searchParams }: WorkspacePage)
   const reviews =
     may(seat, "answer") && !query.approval ? await load("list_reviews", { teamId, cursor: query.reviewsFrom }) : NONE;
 
+  // The last of a later page has been answered, and earlier pages may hold more.
+  const isPastEnd = (cursor: string | undefined, { items }: { items: unknown[] }) => cursor && items.length === 0;
+  if (isPastEnd(query.approvalsFrom, approvals) || isPastEnd(query.reviewsFrom, reviews))
+    redirect(pagesOf(teamId).inbox);
   return (
     <>
+      {" "}
       <PageHeader
         title="Inbox"
         description="What waits for a person. No connection can answer these."
@@ -43,7 +49,7 @@ export default async function InboxPage({ params, searchParams }: WorkspacePage)
           {approvals.items.map((approval) => (
             <ApprovalCard key={approval.approvalId} teamId={teamId} approval={approval} />
           ))}
-          <Paging nextCursor={approvals.nextCursor} param="approvalsFrom" />
+          <Paging nextCursor={approvals.nextCursor} param="approvalsFrom" label="Pages of requests" />
         </Section>
       )}
       {reviews.items.length > 0 && (
@@ -51,7 +57,7 @@ export default async function InboxPage({ params, searchParams }: WorkspacePage)
           {reviews.items.map((review) => (
             <ReviewCard key={review.reviewId} teamId={teamId} review={review} />
           ))}
-          <Paging nextCursor={reviews.nextCursor} param="reviewsFrom" />
+          <Paging nextCursor={reviews.nextCursor} param="reviewsFrom" label="Pages of reviews" />
         </Section>
       )}
       {query.approval && approvals.items.length === 0 && (

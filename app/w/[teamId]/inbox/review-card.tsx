@@ -29,7 +29,9 @@ function Question({ field: { name, label = name, type, options = [], required } 
       {type === "choice" ? (
         <Select>
           {["", ...options].map((option) => (
-            <option key={option}>{option}</option>
+            <option key={option} value={option}>
+              {option}
+            </option>
           ))}
         </Select>
       ) : (

@@ -1,5 +1,1 @@
-import { ListSkeleton } from "@/app/_ui/states";
-
-export default function Loading() {
-  return <ListSkeleton />;
-}
+export { TabSkeleton as default } from "@/app/_ui/states";

@@ -1,8 +1,8 @@
 import { FlaskConical } from "lucide-react";
 import { z } from "zod";
-import { CASE_STATUSES } from "@/app/_ui/case-status";
+import { FILTERED_STATUSES, STATUS_OPTIONS } from "@/app/_ui/case-status";
 import { FilterBar, SearchFilter, SelectFilter } from "@/app/_ui/filters";
-import type { WorkspacePage } from "@/app/_ui/page-props";
+import { optionsOf, type WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
 import { EmptyState, NoMatches } from "@/app/_ui/states";
 import { RowLink, Table } from "@/app/_ui/table";
@@ -18,10 +18,8 @@ import { CaseStatus, homeOf } from "./cases/listed";
 
 export const metadata = { title: "Tests" };
 
-const STATUS_KEYS = ["passed", "failed", "errored", "incomplete", "not_run"] as const;
-
 export default async function CasesPage(props: WorkspacePage) {
-  const shape = { type: z.enum(TYPES), status: z.enum(STATUS_KEYS), suiteId: wholeNumber };
+  const shape = { type: z.enum(TYPES), status: z.enum(FILTERED_STATUSES), suiteId: wholeNumber };
   const { teamId, seat, query, cursor, filters } = await openList(props, shape);
   const [{ items, nextCursor }, suite] = await Promise.all([
     load("get_test_cases", { teamId, query, cursor: cursor?.toString(), ...filters }),
@@ -34,18 +32,8 @@ export default async function CasesPage(props: WorkspacePage) {
       {(isFiltered || items.length > 0) && (
         <FilterBar>
           <SearchFilter name="query" label="Search cases" />
-          <SelectFilter
-            name="type"
-            label="Type"
-            all="Any type"
-            options={TYPES.map((value) => ({ value, label: TYPE_NAMES[value] }))}
-          />
-          <SelectFilter
-            name="status"
-            label="Last result"
-            all="Any result"
-            options={STATUS_KEYS.map((value) => ({ value, label: CASE_STATUSES[value].label }))}
-          />
+          <SelectFilter name="type" label="Type" all="Any type" options={optionsOf(TYPE_NAMES)} />
+          <SelectFilter name="status" label="Last result" all="Any result" options={STATUS_OPTIONS} />
           {suite && (
             <SelectFilter
               name="suiteId"

@@ -4,6 +4,7 @@ import { FlaskConical } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { toast } from "sonner";
 import { Button } from "@/app/_ui/button";
+import { UNTIL_DISMISSED } from "@/app/_ui/toasts";
 import { useAct, useRefusalToast } from "@/app/_ui/use-act";
 import { pagesOf } from "@/lib/links";
 
@@ -13,7 +14,7 @@ export function SaveAsCase({ teamId, executionId }: { teamId: string; executionI
     refresh: false,
     onDone({ name, notes, workflowId }) {
       // What the case cannot check stays on screen until it has been read.
-      const caveats = notes.length > 0 && { description: notes.join(" "), duration: Infinity, closeButton: true };
+      const caveats = notes.length > 0 && { description: notes.join(" "), ...UNTIL_DISMISSED };
       toast.success(`Saved as the case “${name}”`, { ...caveats });
       router.push(pagesOf(teamId).workflowCases(workflowId));
     },

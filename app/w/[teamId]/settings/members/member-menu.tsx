@@ -1,10 +1,10 @@
 "use client";
 
 import { Crown, UserCog, UserMinus } from "lucide-react";
-import { useState } from "react";
 import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
 import { ActForm, Submit } from "@/app/_ui/form";
 import { MenuItem, RowMenu } from "@/app/_ui/menu";
+import { useAsking } from "@/app/_ui/use-asking";
 import { INVITABLE_ROLES, ROLES } from "@/lib/access/levels";
 import type { Member } from "@/lib/access/members/membership";
 import { RoleChoice } from "./role-choice";
@@ -13,8 +13,7 @@ type Question = "role" | "transfer" | "remove";
 
 export function MemberMenu({ member, isOwner, isSelf }: { member: Member; isOwner: boolean; isSelf: boolean }) {
   const { userId, name, email } = member;
-  const [asking, ask] = useState<Question>();
-  const shownFor = (question: Question) => ({ open: asking === question, onOpenChange: () => ask(undefined) });
+  const { ask, close, shownFor } = useAsking<Question>();
   return (
     <>
       <RowMenu name={name}>
@@ -44,7 +43,7 @@ export function MemberMenu({ member, isOwner, isSelf }: { member: Member; isOwne
           name="update_member"
           input={({ text }) => ({ userId, role: ROLES.find((role) => role === text("role")) ?? member.role })}
           success="Role changed"
-          onDone={() => ask(undefined)}
+          onDone={close}
         >
           <RoleChoice roles={isOwner ? ROLES : INVITABLE_ROLES} current={member.role} />
           <DialogActions>

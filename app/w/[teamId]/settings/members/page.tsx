@@ -60,7 +60,7 @@ function Invitations({ items, nextCursor }: ResultOf<"list_invitations">) {
           },
         ]}
       />
-      <Paging nextCursor={nextCursor} param="invitations" />
+      <Paging nextCursor={nextCursor} param="invitations" label="Pages of invitations" />
     </Section>
   );
 }

@@ -8,6 +8,7 @@ import { Form, Submit } from "@/app/_ui/form";
 import { MenuItem, RowMenu } from "@/app/_ui/menu";
 import { TestOutcome } from "@/app/_ui/notice";
 import { useAct } from "@/app/_ui/use-act";
+import { useAsking } from "@/app/_ui/use-asking";
 import type { ResultOf } from "@/lib/operations/catalogue";
 import { type Model, ModelSheet } from "./model-sheet";
 
@@ -30,8 +31,7 @@ function ConnectionTest({ name }: { name: string }) {
 
 export function ModelActions({ model, wouldBreak }: { model: Model; wouldBreak: ReactNode }) {
   const { name, isDefault } = model;
-  const [asking, setAsking] = useState<"default" | "remove">();
-  const question = (which: typeof asking) => ({ open: asking === which, onOpenChange: () => setAsking(undefined) });
+  const { ask, shownFor } = useAsking<"default" | "remove">();
   return (
     <div className="flex gap-1.5 md:justify-end">
       <Prompt
@@ -48,18 +48,18 @@ export function ModelActions({ model, wouldBreak }: { model: Model; wouldBreak: 
       <ModelSheet model={model} />
       <RowMenu name={name}>
         {!isDefault && (
-          <MenuItem onSelect={() => setAsking("default")}>
+          <MenuItem onSelect={() => ask("default")}>
             <Star />
             Make default
           </MenuItem>
         )}
-        <MenuItem onSelect={() => setAsking("remove")}>
+        <MenuItem onSelect={() => ask("remove")}>
           <Trash2 />
           Remove
         </MenuItem>
       </RowMenu>
       <Confirm
-        {...question("default")}
+        {...shownFor("default")}
         title={`Make ${name} the default?`}
         description="Every step that names no model will send its prompts to this one."
         name="set_model"
@@ -68,7 +68,7 @@ export function ModelActions({ model, wouldBreak }: { model: Model; wouldBreak: 
         success={`${name} is the default`}
       />
       <Confirm
-        {...question("remove")}
+        {...shownFor("remove")}
         title={`Remove ${name}?`}
         description={`It is deleted for good, with its key.${isDefault ? " No other model becomes the default by itself." : ""}`}
         name="delete_model"

@@ -1,6 +1,7 @@
 // What several of these pages read.
 import { notFound } from "next/navigation";
 import { z } from "zod";
+import { loadAll } from "@/app/_ui/all-pages";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import type { ResultOf } from "@/lib/operations/catalogue";
 import { load, seatIn } from "@/lib/transports/web/dashboard";
@@ -45,7 +46,4 @@ export async function loadSuiteTree(teamId: string, versionId: number) {
   return under(0, 0);
 }
 
-export async function loadNotes(teamId: string, cursor?: string): Promise<NoteSummary[]> {
-  const { items, nextCursor } = await load("list_test_notes", { teamId, cursor, limit: 200 });
-  return nextCursor ? [...items, ...(await loadNotes(teamId, nextCursor))] : items;
-}
+export const loadNotes = (teamId: string) => loadAll((page) => load("list_test_notes", { teamId, ...page }));

@@ -3,7 +3,6 @@
 import { Check, ChevronDown, GitBranch, Pencil, Plus, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
-import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
 import { Field, Input } from "@/app/_ui/field";
@@ -11,6 +10,7 @@ import { ActForm, Submit } from "@/app/_ui/form";
 import { count } from "@/app/_ui/format";
 import { Menu, MenuItem, MenuSeparator } from "@/app/_ui/menu";
 import { withQuery } from "@/app/_ui/query";
+import { useAsking } from "@/app/_ui/use-asking";
 import type { ResultOf } from "@/lib/operations/catalogue";
 
 type Version = ResultOf<"get_workspace_versions">["items"][number];
@@ -19,7 +19,7 @@ type Version = ResultOf<"get_workspace_versions">["items"][number];
 export function VersionSwitcher(props: { versions: Version[]; current: Version; mayEdit: boolean }) {
   const { versions, current, mayEdit } = props;
   const [router, path] = [useRouter(), usePathname()];
-  const [asking, ask] = useState<"new" | "rename" | "delete">();
+  const { asking, ask, close, shownFor } = useAsking<"new" | "rename" | "delete">();
   const hrefOf = ({ id }: { id: number }) => withQuery(path, { version: id === versions[0]?.id ? null : id });
   const isNew = asking === "new";
   const contents = `${count(current.suiteCount, "suite")} and ${count(current.planCount, "plan")}`;
@@ -64,8 +64,7 @@ export function VersionSwitcher(props: { versions: Version[]; current: Version; 
         )}
       </Menu>
       <Prompt
-        open={isNew || asking === "rename"}
-        onOpenChange={() => ask(undefined)}
+        {...shownFor("new", "rename")}
         title={isNew ? "New version" : `Rename “${current.name}”`}
         description={
           isNew
@@ -77,7 +76,7 @@ export function VersionSwitcher(props: { versions: Version[]; current: Version; 
           name={isNew ? "create_workspace_version" : "update_workspace_version"}
           input={({ text }) => ({ name: text("name"), workspace_version_id: current.id })}
           success="Version saved"
-          onDone={(saved) => (ask(undefined), router.push(hrefOf(saved)))}
+          onDone={(saved) => (close(), router.push(hrefOf(saved)))}
         >
           <Field label="Name" name="name">
             <Input required placeholder="Release 2.0" defaultValue={isNew ? "" : current.name} />
@@ -88,8 +87,7 @@ export function VersionSwitcher(props: { versions: Version[]; current: Version; 
         </ActForm>
       </Prompt>
       <Confirm
-        open={asking === "delete"}
-        onOpenChange={() => ask(undefined)}
+        {...shownFor("delete")}
         name="delete_workspace_version"
         input={{ workspace_version_id: current.id }}
         title={`Delete “${current.name}”?`}

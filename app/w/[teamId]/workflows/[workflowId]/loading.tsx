@@ -1,1 +1,1 @@
-export { default } from "../../settings/loading";
+export { TabSkeleton as default } from "@/app/_ui/states";

@@ -4,10 +4,11 @@ import { Button } from "@/app/_ui/button";
 import { Checkbox, Field, Input, Textarea } from "@/app/_ui/field";
 import { FileDrop } from "@/app/_ui/file-drop";
 import { capitalised } from "@/app/_ui/format";
+import { readTyped } from "@/app/_ui/typed-json";
 import { member } from "@/lib/engine/values";
 import { isMoment, momentParts } from "@/lib/journeys/answers/moments";
 import { type FieldType, partsOf } from "@/lib/journeys/model/field";
-import { isJsonObject, type Json } from "@/lib/json";
+import { isJsonObject } from "@/lib/json";
 import { OneOf, SomeOf, YesOrNo } from "./choices";
 import { type ControlProps, listOf, textOf } from "./control";
 
@@ -77,13 +78,7 @@ function Files({ value, onChange }: ControlProps) {
 }
 
 function Features({ value, onChange, aria }: ControlProps) {
-  function take(text: string) {
-    try {
-      onChange(JSON.parse(text) as Json);
-    } catch {
-      onChange(text);
-    }
-  }
+  const take = (text: string) => onChange(readTyped(text).value ?? text);
   const look = { placeholder: "GeoJSON features", className: "font-mono", spellCheck: false };
   return <Textarea {...aria} {...look} defaultValue={textOf(value)} onChange={({ target }) => take(target.value)} />;
 }

@@ -1,7 +1,8 @@
+import { Choose } from "@/app/_ui/choose";
 import { Field, Input, VERBATIM } from "@/app/_ui/field";
+import { Rows } from "@/app/_ui/rows";
 import type { ApiRequest, Expected } from "@/lib/cases/api/spec";
 import type { Schema } from "../../../workflows/[workflowId]/_builder/form/schema";
-import { Choose, Rows } from "../../../workflows/[workflowId]/cases/editor/rows";
 import { OptionalFields } from "./optional-fields";
 
 const SENT = {

@@ -1,7 +1,8 @@
 import { useState } from "react";
+import { Choose } from "@/app/_ui/choose";
 import { Checkbox } from "@/app/_ui/field";
+import { Rows } from "@/app/_ui/rows";
 import type { Expectation } from "@/lib/browser/steps";
-import { Choose, Rows } from "../../../workflows/[workflowId]/cases/editor/rows";
 import { Amount, Text } from "./inputs";
 import { type Action, ACTIONS, asAction, asCheck, blankStep, CHECKS, type StepDraft } from "./step-draft";
 import { TargetFields, TargetOptions } from "./target-fields";

@@ -1,6 +1,6 @@
+import { Choose } from "@/app/_ui/choose";
 import { Checkbox } from "@/app/_ui/field";
 import { ROLES, type Target } from "@/lib/browser/steps";
-import { Choose } from "../../../workflows/[workflowId]/cases/editor/rows";
 import { Amount, Text } from "./inputs";
 
 const WAYS = { role: "Role", label: "Label", text: "Text" };

@@ -1,9 +1,8 @@
 import Link from "next/link";
-import { z } from "zod";
 import { formatDuration } from "@/app/_ui/format";
 import { Notice } from "@/app/_ui/notice";
 import { Facts } from "@/app/_ui/page";
-import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import { position, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Segmented } from "@/app/_ui/segmented";
 import { UrlSheet } from "@/app/_ui/url-sheet";
 import { Values } from "@/app/_ui/values";
@@ -24,8 +23,6 @@ interface Props {
   hrefOf(attempt: number): string;
 }
 
-const logCursor = z.string().regex(/^\d{1,9}$/);
-
 export async function ResultSheet({ teamId, executionId, resultId, inUrl, closeHref, hrefOf }: Props) {
   const answer = await ask("get_test_step_results", { teamId, resultId, size: 1000 });
   if (!answer.ok || answer.result.result.executionId !== executionId)
@@ -38,7 +35,7 @@ export async function ResultSheet({ teamId, executionId, resultId, inUrl, closeH
   const { name, type, target, status, attempts, durationMs, message, mismatches, mismatchCount, runId, caseId } =
     result;
   const { attempt = attempts, ...cursors } = readFilters(
-    { attempt: wholeNumber, console: logCursor, network: logCursor },
+    { attempt: wholeNumber, console: position, network: position },
     inUrl,
   );
   const [pages, of] = [pagesOf(teamId), { teamId, resultId, attempt }];

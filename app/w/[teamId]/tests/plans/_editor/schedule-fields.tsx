@@ -1,7 +1,7 @@
+import { Choose } from "@/app/_ui/choose";
 import { Field, Input, VERBATIM } from "@/app/_ui/field";
 import { useWorkspace } from "@/app/_ui/workspace";
 import type { Schedule } from "@/lib/schedules";
-import { Choose } from "../../../workflows/[workflowId]/cases/editor/rows";
 
 const KINDS = { none: "Only when started", every: "At an interval", cron: "At set times" };
 type Kind = keyof typeof KINDS;

@@ -1,6 +1,6 @@
 import { Checkbox, Field, Fieldset, Select } from "@/app/_ui/field";
 import { count } from "@/app/_ui/format";
-import { Rows } from "../../../workflows/[workflowId]/cases/editor/rows";
+import { Rows } from "@/app/_ui/rows";
 import { DeviceOptions, NoBrowser } from "../../_parts/browsers";
 import { runsInBrowser, TYPE_NAMES } from "../../_parts/case-types";
 import type { Suite } from "../../_parts/load";

@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { toast } from "sonner";
+import { Chooser } from "@/app/_ui/chooser";
 import { Checkbox } from "@/app/_ui/field";
 import { formatNumber } from "@/app/_ui/format";
 import { LIMITS } from "@/lib/limits";
 import { iconOf } from "../../../_graph/step-icons";
 import type { Outlet } from "../../../_graph/steps";
-import { Chooser } from "./chooser";
 import { outletName } from "./connect-step";
 import { useBuilder } from "./context";
 import { changeStep, earlierSteps, followersOf, highestNumber, insertStep } from "./edits";

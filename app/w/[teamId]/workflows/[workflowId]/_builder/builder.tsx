@@ -5,6 +5,7 @@ import { toast } from "sonner";
 import { applyMutations } from "@/lib/engine/mutations";
 import { Refusal } from "@/lib/errors";
 import type { StepStatuses } from "../../../_graph/step-status";
+import { TestingProvider } from "../_testing/context";
 import { Canvas } from "./canvas";
 import { CommandsProvider } from "./commands";
 import { type Builder as Shared, BuilderContext } from "./context";
@@ -12,7 +13,6 @@ import { type Opened, useDraft } from "./draft/use-draft";
 import { stepOf } from "./edits";
 import { Notices } from "./notices";
 import { Panel } from "./panel/panel";
-import { PROVIDERS } from "./slots";
 import type { StepType } from "./step-types";
 import { Toolbar } from "./toolbar";
 import { useOutputs, useProblems } from "./use-findings";
@@ -67,27 +67,21 @@ export function Builder({ types, mayEdit, mayTest, ...opened }: Props) {
     ...useOutputs(opened, draft, definition),
   };
 
-  const frame = (
-    <CommandsProvider draft={draft}>
-      <Notices draft={draft} state={state} />
-      <section aria-label="Builder" className="overflow-hidden rounded-xl border">
-        <Toolbar state={state} />
-        <div className="grid grid-cols-1 md:h-[max(32rem,calc(100dvh-15.5rem))] md:grid-cols-[minmax(0,1fr)_min(26rem,50%)]">
-          <Canvas statuses={statuses} />
-          <Panel tab={tab} />
-        </div>
-      </section>
-    </CommandsProvider>
-  );
   return (
     <BuilderContext value={shared}>
       <div className="space-y-3">
-        {PROVIDERS.reduceRight(
-          (inner, Provider) => (
-            <Provider>{inner}</Provider>
-          ),
-          frame,
-        )}
+        <TestingProvider>
+          <CommandsProvider draft={draft}>
+            <Notices draft={draft} state={state} />
+            <section aria-label="Builder" className="overflow-hidden rounded-xl border">
+              <Toolbar state={state} />
+              <div className="grid grid-cols-1 md:h-[max(32rem,calc(100dvh-15.5rem))] md:grid-cols-[minmax(0,1fr)_min(26rem,50%)]">
+                <Canvas statuses={statuses} />
+                <Panel tab={tab} />
+              </div>
+            </section>
+          </CommandsProvider>
+        </TestingProvider>
       </div>
     </BuilderContext>
   );

@@ -1,7 +1,7 @@
+import { Chooser } from "@/app/_ui/chooser";
 import type { Definition } from "@/lib/engine/definition";
 import { iconOf } from "../../../_graph/step-icons";
 import { branchName, type Outlet, stepTitle } from "../../../_graph/steps";
-import { Chooser } from "./chooser";
 import { type Builder, useBuilder } from "./context";
 import { earlierSteps, followersOf, stepOf } from "./edits";
 

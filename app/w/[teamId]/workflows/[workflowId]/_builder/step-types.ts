@@ -1,3 +1,4 @@
+import { capitalised } from "@/app/_ui/format";
 import type { Step } from "@/lib/engine/definition";
 import type { ResultOf } from "@/lib/operations/catalogue";
 
@@ -8,7 +9,7 @@ export function blankStep({ key, title, branches }: StepType, stepNumber: number
   const step = { step_number: stepNumber, name: title, key };
   if (!branches) return step;
   if (branches === "conditional") return { ...step, branches: [blankBranch([]), OTHERWISE] };
-  return { ...step, branches: branches.map((id) => ({ id, name: id.charAt(0).toUpperCase() + id.slice(1) })) };
+  return { ...step, branches: branches.map((id) => ({ id, name: capitalised(id) })) };
 }
 
 export const BLANK_CONDITION = { op: "eq" };

@@ -6,11 +6,11 @@ import { Prompt } from "@/app/_ui/dialog";
 import { Values } from "@/app/_ui/values";
 import type { Definition } from "@/lib/engine/definition";
 import { fileNameOf } from "@/lib/file-name";
+import { TestRunButton } from "../_testing/test-run";
 import { problemMark } from "./canvas";
 import { useCommands } from "./commands";
 import { useBuilder } from "./context";
 import type { DraftState } from "./draft/draft";
-import { TOOLBAR } from "./slots";
 
 const KEYS = Object.entries({
   Arrows: "Move between steps and branches",
@@ -81,9 +81,7 @@ export function Toolbar({ state }: { state: DraftState }) {
           <Status tone={mark.tone}>{mark.label}</Status>
         </Button>
       )}
-      {TOOLBAR.map((Part, index) => (
-        <Part key={index} />
-      ))}
+      <TestRunButton />
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { Button } from "@/app/_ui/button";
 import { Confirm } from "@/app/_ui/dialog";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import { warnUntilDismissed } from "@/app/_ui/toasts";
+import { useAsking } from "@/app/_ui/use-asking";
 import { pagesOf } from "@/lib/links";
 import { openDraftOf } from "../_builder/draft/open";
 import { useWorkflow } from "./current";
@@ -20,8 +21,7 @@ export function WorkflowActions() {
   const { workflowId, name, liveRevision } = workflow;
   const router = useRouter();
   const [publishing, setPublishing] = useState<number>();
-  const [question, setQuestion] = useState<Question>();
-  const asking = (one: Question) => ({ open: question === one, onOpenChange: () => setQuestion(undefined) });
+  const { ask, shownFor } = useAsking<Question>();
   // The Steps tab can show an older revision.
   const asked = Number(useSearchParams().get("revision"));
   const shown = Number.isInteger(asked) && asked >= 1 && asked < workflow.revision ? asked : workflow.revision;
@@ -53,25 +53,25 @@ export function WorkflowActions() {
         }
       >
         {liveRevision !== null && (
-          <MenuItem onSelect={() => setQuestion("unpublish")}>
+          <MenuItem onSelect={() => ask("unpublish")}>
             <CircleOff />
             Unpublish
           </MenuItem>
         )}
         {may.hide && (
-          <MenuItem onSelect={() => setQuestion("visibility")}>
+          <MenuItem onSelect={() => ask("visibility")}>
             {workflow.private ? <LockOpen /> : <Lock />}
             {visibility}
           </MenuItem>
         )}
-        <MenuItem onSelect={() => setQuestion("delete")}>
+        <MenuItem onSelect={() => ask("delete")}>
           <Trash2 />
           Delete
         </MenuItem>
       </Menu>
       {publishing && <PublishDialog revision={publishing} onClose={() => setPublishing(undefined)} />}
       <Confirm
-        {...asking("unpublish")}
+        {...shownFor("unpublish")}
         name="unpublish_workflow"
         input={{ workflowId }}
         title={`Unpublish “${name}”?`}
@@ -82,7 +82,7 @@ export function WorkflowActions() {
         danger
       />
       <Confirm
-        {...asking("visibility")}
+        {...shownFor("visibility")}
         name="set_workflow_private"
         input={{ workflowId, private: !workflow.private }}
         title={workflow.private ? `Share “${name}”?` : `Make “${name}” private?`}
@@ -90,7 +90,7 @@ export function WorkflowActions() {
         confirm={visibility}
       />
       <Confirm
-        {...asking("delete")}
+        {...shownFor("delete")}
         name="delete_workflow"
         input={{ workflowId }}
         title={`Delete “${name}”?`}

@@ -3,9 +3,9 @@ import { Button } from "@/app/_ui/button";
 import { CodeEditor } from "@/app/_ui/code-editor";
 import { Notice, RefusalNotice } from "@/app/_ui/notice";
 import { Skeleton } from "@/app/_ui/states";
+import { readTypedObject } from "@/app/_ui/typed-json";
 import { useAnswer } from "@/app/_ui/use-answer";
-import { messageOf } from "@/lib/errors";
-import { isJsonObject, type JsonObject, parseKeepingIds } from "@/lib/json";
+import type { JsonObject } from "@/lib/json";
 import { type Builder, useBuilder } from "../_builder/context";
 import { MapField } from "../_builder/form/collections";
 import { PlaceContext } from "../_builder/references/place";
@@ -16,15 +16,7 @@ const TYPING_MS = 400;
 export const triggerOf = ({ definition, stepTypes }: Builder) =>
   definition.steps.find(({ key }) => stepTypes.get(key)?.effect === "trigger");
 
-function parseSample(text: string | undefined): { data?: JsonObject; fault?: string } {
-  if (text === undefined) return {};
-  try {
-    const data = parseKeepingIds(text.trim() || "{}");
-    return isJsonObject(data) ? { data } : { fault: "Expected an object, in { and }." };
-  } catch (error) {
-    return { fault: `This is not JSON yet. ${messageOf(error)}` };
-  }
-}
+const parseSample = (text: string | undefined) => (text === undefined ? {} : readTypedObject(text.trim() || "{}"));
 
 /** The trigger's test data: what was typed, or else the server's draft of it, which follows the steps. */
 export function useSample() {
@@ -33,11 +25,11 @@ export function useSample() {
   const typed = parseSample(typedSample);
   const { result, error, pending } = useAnswer(
     "check_trigger_sample",
-    { workflowId, mockTriggerData: typed.data },
+    { workflowId, mockTriggerData: typed.value },
     { version: revision, pauseMs: typedSample === undefined ? 0 : TYPING_MS },
   );
   const text = typedSample ?? (result && JSON.stringify(result.sample, null, 2));
-  const data = typedSample === undefined ? (pending ? undefined : result?.sample) : typed.data;
+  const data = typedSample === undefined ? (pending ? undefined : result?.sample) : typed.value;
   return { text, data, error, fault: typed.fault, problems: typed.fault ? [] : (result?.problems ?? []) };
 }
 
@@ -67,7 +59,7 @@ export function SampleEditor({ text, data, fault, error, problems }: ReturnType<
             <MapField
               label="the sample"
               schema={{}}
-              value={parseSample(text).data}
+              value={parseSample(text).value}
               onChange={(fields) => setTypedSample(JSON.stringify(fields, null, 2))}
             />
           </div>

@@ -1,8 +1,9 @@
 "use server";
 
 import { randomUUID } from "node:crypto";
+import { askAll } from "@/app/_ui/all-pages";
 import { EMPTY_SPEC } from "@/lib/cases/spec";
-import type { InputOf, ResultOf } from "@/lib/operations/catalogue";
+import type { InputOf } from "@/lib/operations/catalogue";
 import type { Answer } from "@/lib/transports/services";
 import { ask } from "@/lib/transports/web/dashboard";
 import type { Draft } from "./outline";
@@ -38,14 +39,9 @@ export interface RunQuestion {
 export async function runCases(request: Scope & RunRequest): Promise<Answer<{ batchId: string } | RunQuestion>> {
   const { teamId, workflowId, caseIds, agreed = [] } = request;
   const wanted = caseIds && new Set(caseIds);
-  const chosen: ResultOf<"get_test_cases">["items"] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await ask("get_test_cases", { teamId, workflowId, cursor, limit: 200 });
-    if (!page.ok) return page;
-    chosen.push(...page.result.items.filter(({ id }) => wanted?.has(id) ?? true));
-    cursor = page.result.nextCursor ?? undefined;
-  } while (cursor);
+  const cases = await askAll((page) => ask("get_test_cases", { teamId, workflowId, ...page }));
+  if (!cases.ok) return cases;
+  const chosen = cases.result.filter(({ id }) => wanted?.has(id) ?? true);
 
   const real = chosen.filter(({ writeMode }) => writeMode === "execute").map(({ id, name }) => ({ id, name }));
   if (real.some(({ id }) => !agreed.includes(id))) {

@@ -1,12 +1,13 @@
 import { FlaskConical, Plus } from "lucide-react";
 import { z } from "zod";
+import { loadAll } from "@/app/_ui/all-pages";
 import { AutoRefresh } from "@/app/_ui/auto-refresh";
 import { ButtonLink } from "@/app/_ui/button";
-import { CASE_STATUSES } from "@/app/_ui/case-status";
+import { FILTERED_STATUSES, STATUS_OPTIONS } from "@/app/_ui/case-status";
 import { FilterBar, SearchFilter, SelectFilter } from "@/app/_ui/filters";
 import { count, formatNumber } from "@/app/_ui/format";
 import { Card, Section } from "@/app/_ui/page";
-import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import { position, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
 import { withQuery } from "@/app/_ui/query";
 import { EmptyState, NoMatches } from "@/app/_ui/states";
@@ -27,9 +28,9 @@ import { RunButton } from "./runner";
 export const metadata = { title: "Cases" };
 
 const FILTERS = {
-  status: z.enum(["passed", "failed", "errored", "incomplete", "not_run"]),
+  status: z.enum(FILTERED_STATUSES),
   query: fields.name,
-  cursor: z.string().regex(/^\d{1,9}$/),
+  cursor: position,
   batch: fields.id(""),
   case: z.union([z.literal("new"), z.coerce.number().pipe(fields.caseId)]),
 };
@@ -51,7 +52,7 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
     load("get_test_cases", { teamId, workflowId, ...filters }),
     load("get_publish_gate", { teamId, workflowId }),
     load("get_test_coverage", { teamId, workflowId }),
-    load("list_models", { teamId, limit: 200 }),
+    loadAll((page) => load("list_models", { teamId, ...page })),
   ]);
   if (!definition) throw new Error("The dashboard has no response budget, yet the definition was left out.");
   const active = cases.items.flatMap(({ activeRun }) => activeRun ?? []);
@@ -61,7 +62,7 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
   const isRunning = batch?.status === "running";
   const isWaiting = batch?.status === "waiting_approval" || active.length > 0;
   const answerable = active.some(({ reviewId }) => reviewId) && may(seat, "answer");
-  const reviews = answerable ? (await load("list_reviews", { teamId, limit: 200 })).items : [];
+  const reviews = answerable ? await loadAll((page) => load("list_reviews", { teamId, ...page })) : [];
 
   const [mayEdit, mayTest] = [may(seat, "edit"), may(seat, "test")];
   const outline = outlineOf(definition, kinds.items);
@@ -73,12 +74,7 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
     <>
       {caseCount > 0 && <Reports workflowId={workflowId} />}
       {mayEdit && mayTest && (
-        <Generate
-          workflowId={workflowId}
-          outline={outline}
-          models={models.items}
-          mayAddModel={may(seat, "administer")}
-        />
+        <Generate workflowId={workflowId} outline={outline} models={models} mayAddModel={may(seat, "administer")} />
       )}
       {mayEdit && (
         <ButtonLink
@@ -111,12 +107,7 @@ export default async function CasesPage({ params, searchParams }: WorkspacePage<
         {caseCount > 0 && (
           <FilterBar others={["batch", "case"]}>
             <SearchFilter name="query" label="Search cases" />
-            <SelectFilter
-              name="status"
-              label="Status"
-              all="Any status"
-              options={FILTERS.status.options.map((value) => ({ value, label: CASE_STATUSES[value].label }))}
-            />
+            <SelectFilter name="status" label="Status" all="Any status" options={STATUS_OPTIONS} />
           </FilterBar>
         )}
         <Card>

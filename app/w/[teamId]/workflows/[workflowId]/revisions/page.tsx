@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { FilterBar, SelectFilter } from "@/app/_ui/filters";
 import { Section } from "@/app/_ui/page";
-import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
+import { position, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
 import { RefusalNotice } from "@/app/_ui/notice";
 import { ask, load } from "@/lib/transports/web/dashboard";
@@ -13,7 +13,6 @@ import { RollBack } from "./roll-back";
 export const metadata = { title: "Revisions" };
 
 const revision = z.coerce.number().int().min(1).max(999_999_999);
-const position = z.string().regex(/^\d{1,9}$/);
 
 export default async function RevisionsPage({ params, searchParams }: WorkspacePage<"workflowId">) {
   const { teamId, workflowId } = await params;

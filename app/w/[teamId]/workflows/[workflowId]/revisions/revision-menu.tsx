@@ -2,12 +2,12 @@
 
 import { GitCompareArrows, History, ListOrdered, Radio, Tag } from "lucide-react";
 import Link from "next/link";
-import { useState } from "react";
 import { Confirm, DialogActions, Prompt } from "@/app/_ui/dialog";
 import { Field, Input } from "@/app/_ui/field";
 import { ActForm, Submit } from "@/app/_ui/form";
 import { MenuItem, RowMenu } from "@/app/_ui/menu";
 import { withQuery } from "@/app/_ui/query";
+import { useAsking } from "@/app/_ui/use-asking";
 import { pagesOf } from "@/lib/links";
 import type { ResultOf } from "@/lib/operations/catalogue";
 import { useWorkflow } from "../_header/current";
@@ -23,8 +23,7 @@ export function RevisionMenu({
 }: Revision & { comparing(from: number, to: number): string }) {
   const { teamId, workflow, may } = useWorkflow();
   const { workflowId, liveRevision, revision: newest } = workflow;
-  const [open, setOpen] = useState<"label" | "restore" | "publish">();
-  const close = () => setOpen(undefined);
+  const { asking, ask, close, shownFor } = useAsking<"label" | "restore" | "publish">();
   return (
     <>
       <RowMenu name={`revision ${revision}`}>
@@ -43,27 +42,26 @@ export function RevisionMenu({
           </MenuItem>
         )}
         {may.edit && (
-          <MenuItem onSelect={() => setOpen("label")}>
+          <MenuItem onSelect={() => ask("label")}>
             <Tag />
             Label
           </MenuItem>
         )}
         {may.edit && revision < newest && (
-          <MenuItem onSelect={() => setOpen("restore")}>
+          <MenuItem onSelect={() => ask("restore")}>
             <History />
             Restore as a draft
           </MenuItem>
         )}
         {may.operate && !live && (
-          <MenuItem onSelect={() => setOpen("publish")}>
+          <MenuItem onSelect={() => ask("publish")}>
             <Radio />
             Publish
           </MenuItem>
         )}
       </RowMenu>
       <Prompt
-        open={open === "label"}
-        onOpenChange={close}
+        {...shownFor("label")}
         title={`Label revision ${revision}`}
         description="A few words to find it by. Leave it empty for none."
       >
@@ -81,8 +79,7 @@ export function RevisionMenu({
         </ActForm>
       </Prompt>
       <Confirm
-        open={open === "restore"}
-        onOpenChange={close}
+        {...shownFor("restore")}
         name="restore_revision"
         input={{ workflowId, revision, baseRevision: newest }}
         title={`Restore revision ${revision}?`}
@@ -90,7 +87,7 @@ export function RevisionMenu({
         confirm="Restore"
         success={`The newest revision now matches revision ${revision}`}
       />
-      {open === "publish" && <PublishDialog revision={revision} onClose={close} />}
+      {asking === "publish" && <PublishDialog revision={revision} onClose={close} />}
     </>
   );
 }

@@ -1,19 +1,15 @@
 "use client";
 
 import { Undo2 } from "lucide-react";
-import { useEffect } from "react";
-import { toast } from "sonner";
 import { Button } from "@/app/_ui/button";
-import { useAct } from "@/app/_ui/use-act";
+import { useAct, useRefusalToast } from "@/app/_ui/use-act";
 import { useWorkflow } from "../_header/current";
 
 /** It asks nothing first: it is pressed in a hurry, and publishing again undoes it. */
 export function RollBack({ revision }: { revision: number }) {
   const { workflow, may } = useWorkflow();
   const { run, pending, error } = useAct("publish_workflow", { success: `Revision ${revision} is Live again` });
-  useEffect(() => {
-    if (error) toast.error(error.message, { description: error.hint });
-  }, [error]);
+  useRefusalToast(error);
   if (!may.operate) return null;
   // The second click of a double click could meet the next button, and go back twice.
   return (

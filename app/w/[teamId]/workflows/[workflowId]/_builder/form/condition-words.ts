@@ -1,7 +1,7 @@
 import type { OperatorName } from "@/lib/engine/conditions";
-import { member, type Value } from "@/lib/engine/values";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
-import type { Schema } from "./schema";
+import { member } from "@/lib/engine/values";
+import type { Json, JsonObject } from "@/lib/json";
+import { objectIn, type Schema } from "./schema";
 
 export const TEXT = { type: "string" };
 /** Anything that is no number, such as a date, is kept as text. */
@@ -50,7 +50,6 @@ export const GROUPS: [string, string][] = [
   ["not all", "Not all of these hold"],
 ];
 
-const objectIn = (value: Value): JsonObject => (isJsonObject(value) ? value : {});
 export const under = (choice: string, inner: Json) => (choice.startsWith("not ") ? { not: inner } : inner);
 export const plain = (choice: string) => choice.replace("not ", "");
 

@@ -1,8 +1,7 @@
 import { use } from "react";
 import { CodeEditor } from "@/app/_ui/code-editor";
+import { readTyped } from "@/app/_ui/typed-json";
 import type { Value } from "@/lib/engine/values";
-import { messageOf } from "@/lib/errors";
-import { parseKeepingIds } from "@/lib/json";
 import { BuilderContext } from "../context";
 import { Fault } from "./parts";
 import type { ValueProps } from "./schema";
@@ -15,11 +14,9 @@ export function JsonEditor({ label, value, onChange }: ValueProps) {
   const readOnly = use(BuilderContext)?.readOnly;
   const { typed, set, keep } = useTyped(value, show, onChange);
   function take(text: string) {
-    try {
-      set({ text }, text.trim() ? parseKeepingIds(text) : undefined);
-    } catch (error) {
-      keep({ text, fault: `This is not JSON yet, so it is not saved. ${messageOf(error)}` });
-    }
+    const { value: parsed, fault } = text.trim() ? readTyped(text) : {};
+    if (fault) keep({ text, fault: `Not saved. ${fault}` });
+    else set({ text }, parsed);
   }
   return (
     <div className="space-y-1">

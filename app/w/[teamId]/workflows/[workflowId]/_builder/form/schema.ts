@@ -1,7 +1,7 @@
 // Reading a param's JSON Schema.
 import { capitalised } from "@/app/_ui/format";
 import type { Value } from "@/lib/engine/values";
-import type { Json } from "@/lib/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/json";
 import type { Editor } from "@/lib/steps/editors";
 
 export interface Schema {
@@ -40,6 +40,8 @@ export type Kind = keyof typeof KINDS;
 
 export const kindOf = (value: Json) =>
   (value === null ? "null" : Array.isArray(value) ? "array" : typeof value) as Kind;
+
+export const objectIn = (value: Value): JsonObject => (isJsonObject(value) ? value : {});
 
 export function kindsOf({ type, anyOf, oneOf }: Schema): Kind[] {
   const types = (anyOf ?? oneOf)?.flatMap(kindsOf) ?? [type ?? Object.keys(KINDS)].flat();

@@ -2,11 +2,11 @@
 import type { ReactNode } from "react";
 import { Checkbox, Input } from "@/app/_ui/field";
 import { member, type Value } from "@/lib/engine/values";
-import { isJsonObject, type JsonObject } from "@/lib/json";
+import type { JsonObject } from "@/lib/json";
 import { patched } from "../edits";
 import { ListField, MapField } from "./collections";
 import { Options } from "./parts";
-import type { ValueProps } from "./schema";
+import { objectIn, type ValueProps } from "./schema";
 
 const TYPES: [Value, string][] = [
   ["string", "Text"],
@@ -18,8 +18,6 @@ const TYPES: [Value, string][] = [
 ];
 
 const NEW_FIELD = { shape: { type: "string" }, required: false };
-
-const objectIn = (value: Value) => (isJsonObject(value) ? value : {});
 
 function Shape({ label, value, onChange }: Omit<ValueProps, "schema">) {
   const shape = objectIn(value);

@@ -7,7 +7,7 @@ import { iconOf } from "../../../../_graph/step-icons";
 import { stepTitle } from "../../../../_graph/steps";
 import { focusStep, useCommands } from "../commands";
 import { useBuilder } from "../context";
-import { STEP_TABS, WORKFLOW_TABS } from "../slots";
+import { STEP_TABS, WORKFLOW_TABS } from "./tabs";
 
 /** Beside the canvas, or under it on a phone: the selected step, or else the workflow. */
 export function Panel({ tab }: { tab: string | undefined }) {

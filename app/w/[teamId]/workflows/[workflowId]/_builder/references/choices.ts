@@ -1,7 +1,7 @@
+import type { Choice } from "@/app/_ui/chooser";
 import { count } from "@/app/_ui/format";
 import { shorten, type Value } from "@/lib/engine/values";
 import { stepTitle } from "../../../../_graph/steps";
-import type { Choice } from "../chooser";
 import type { Readable } from "./scope";
 
 const PATHS_PER_OUTPUT = 500;

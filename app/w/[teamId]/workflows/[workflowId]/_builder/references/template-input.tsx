@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import { Braces } from "lucide-react";
 import { type ComponentProps, use, useMemo, useRef, useState } from "react";
+import { Chooser } from "@/app/_ui/chooser";
 import { Textarea, VERBATIM } from "@/app/_ui/field";
 import { IconButton } from "@/app/_ui/icon-button";
 import { holdsTemplate } from "@/lib/engine/templates/parse";
 import { shorten } from "@/lib/engine/values";
-import { Chooser } from "../chooser";
 import { useNames } from "../form/use-names";
 import { referenceChoices } from "./choices";
 import { evaluate } from "./evaluate";

@@ -11,8 +11,8 @@ import { Route } from "./expected-route";
 import { Writes } from "./expected-writes";
 import { JsonField } from "./json-field";
 import { Mocks } from "./mocks";
+import { OPTION } from "./parts";
 import { Reviews } from "./reviews";
-import { OPTION } from "./rows";
 
 interface Props {
   initial: Draft;

@@ -1,11 +1,12 @@
 "use client";
 
+import { Choose } from "@/app/_ui/choose";
 import { Checkbox, Field, Fieldset, Input, Radio } from "@/app/_ui/field";
 import { parsePath } from "@/lib/cases/paths";
 import type { AssertionMode } from "@/lib/cases/spec";
 import { type Draft, type Outline, placeName } from "../outline";
 import { CheckedField, JsonField } from "./json-field";
-import { Choose, OPTION } from "./rows";
+import { OPTION } from "./parts";
 
 const MODES: [AssertionMode, string, string][] = [
   ["none", "None", "The output is not compared."],

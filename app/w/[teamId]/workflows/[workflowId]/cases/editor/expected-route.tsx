@@ -1,7 +1,9 @@
 "use client";
 
+import { Choose } from "@/app/_ui/choose";
+import { Rows } from "@/app/_ui/rows";
 import type { CaseSpec } from "@/lib/cases/spec";
-import { Choose, ChoosePlace, type ListProps, Rows } from "./rows";
+import { ChoosePlace, type ListProps } from "./parts";
 
 export function Route({ outline, ...list }: ListProps<CaseSpec["expectedRoute"][number]>) {
   const places = outline.steps.flatMap(({ stepNumber, branches }) => [

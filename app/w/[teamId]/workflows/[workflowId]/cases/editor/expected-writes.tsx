@@ -3,13 +3,15 @@
 import { X } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/app/_ui/button";
+import { Choose } from "@/app/_ui/choose";
 import { Field, Input, Select, Textarea } from "@/app/_ui/field";
 import { count } from "@/app/_ui/format";
+import { EDITING_ONLY, Rows } from "@/app/_ui/rows";
 import type { WritesAssertion } from "@/lib/cases/spec";
 import type { Json, JsonObject } from "@/lib/json";
 import { type Outline, stepAt, writersName } from "../outline";
 import { JsonField } from "./json-field";
-import { Choose, EDITING_ONLY, type ListProps, Rows } from "./rows";
+import type { ListProps } from "./parts";
 
 function Param({ name, value, onChange }: { name: string; value: Json; onChange(value?: Json): void }) {
   const [isText, setIsText] = useState(typeof value === "string");

@@ -2,7 +2,8 @@
 
 import { type ComponentProps, useState } from "react";
 import { Field, Textarea } from "@/app/_ui/field";
-import { isJsonObject, type Json } from "@/lib/json";
+import { readTyped, readTypedObject } from "@/app/_ui/typed-json";
+import type { Json } from "@/lib/json";
 
 interface CheckedProps extends Omit<ComponentProps<typeof Field>, "children"> {
   initial: string;
@@ -43,13 +44,8 @@ interface JsonProps extends Omit<CheckedProps, "initial" | "take"> {
 export function JsonField({ value, object, onChange, ...field }: JsonProps) {
   function take(text: string) {
     if (text.trim() === "") return field.required ? "Enter some JSON." : void onChange(undefined);
-    let parsed: Json;
-    try {
-      parsed = JSON.parse(text) as Json;
-    } catch (error) {
-      return `This is not JSON yet. ${(error as SyntaxError).message}`;
-    }
-    return object && !isJsonObject(parsed) ? "Expected an object, in { and }." : void onChange(parsed);
+    const { value: parsed, fault } = object ? readTypedObject(text) : readTyped(text);
+    return fault ?? void onChange(parsed);
   }
   return <CheckedField {...field} initial={JSON.stringify(value, null, 2) ?? ""} take={take} />;
 }

@@ -1,11 +1,13 @@
 "use client";
 
+import { Choose } from "@/app/_ui/choose";
 import { Field, Input } from "@/app/_ui/field";
+import { Rows } from "@/app/_ui/rows";
 import type { CaseSpec, MOCK_FAILURES } from "@/lib/cases/spec";
 import { stepAt } from "../outline";
 import { JsonField } from "./json-field";
 import { Narrowed } from "./narrowed";
-import { Choose, ChoosePlace, type ListProps, Rows } from "./rows";
+import { ChoosePlace, type ListProps } from "./parts";
 
 type Mock = CaseSpec["mocks"][number];
 

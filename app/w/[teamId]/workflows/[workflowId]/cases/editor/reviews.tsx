@@ -1,12 +1,14 @@
 "use client";
 
+import { Choose } from "@/app/_ui/choose";
 import { Checkbox, Field, Input } from "@/app/_ui/field";
+import { Rows } from "@/app/_ui/rows";
 import type { CaseSpec } from "@/lib/cases/spec";
 import type { Json, JsonObject } from "@/lib/json";
 import type { ReviewField } from "@/lib/steps/human/review";
 import { stepAt } from "../outline";
 import { Narrowed } from "./narrowed";
-import { Choose, ChoosePlace, type ListProps, Rows } from "./rows";
+import { ChoosePlace, type ListProps } from "./parts";
 
 type Review = CaseSpec["reviews"][number];
 

@@ -2,22 +2,16 @@
 
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Button } from "@/app/_ui/button";
-import { Field, Select } from "@/app/_ui/field";
-import { IconButton } from "@/app/_ui/icon-button";
-import { Section } from "@/app/_ui/page";
-import { type Outline, type Place, placeName } from "../outline";
+import { Button } from "./button";
+import { IconButton } from "./icon-button";
+import { Section } from "./page";
 
 /** For a button that a read-only form leaves out. */
 export const EDITING_ONLY = "[fieldset:disabled_&]:hidden";
 
-export interface ListProps<Item> {
-  outline: Outline;
+interface RowsProps<Item> {
   items: Item[];
   onChange(items: Item[]): void;
-}
-
-interface RowsProps<Item> extends Omit<ListProps<Item>, "outline"> {
   title: string;
   description: string;
   noun: string;
@@ -96,46 +90,3 @@ export function Rows<Item>({ title, description, noun, adds, ordered, items, onC
     </div>
   );
 }
-
-interface PickProps<Value> {
-  label: string;
-  value: Value;
-  options: Value[];
-  nameOf(value: Value): string;
-  onChange(value: Value): void;
-}
-
-/** A value that is not among the options, such as a step that has since gone, is shown too, and so is kept. */
-export function Choose<Value>({ label, value, options, nameOf, onChange }: PickProps<Value>) {
-  const at = options.findIndex((option) => JSON.stringify(option) === JSON.stringify(value));
-  return (
-    <Field label={label}>
-      <Select value={at} onChange={({ target }) => onChange(options[Number(target.value)] ?? value)}>
-        {at === -1 && <option value={-1}>{nameOf(value)}</option>}
-        {options.map((option, index) => (
-          <option key={index} value={index}>
-            {nameOf(option)}
-          </option>
-        ))}
-      </Select>
-    </Field>
-  );
-}
-
-type StepPlace = Place & { stepNumber: number };
-
-export function ChoosePlace(props: Omit<PickProps<StepPlace>, "nameOf"> & { outline: Outline }) {
-  const { outline, value, options, ...rest } = props;
-  const placeOf = ({ stepNumber, workflowId, branchId }: StepPlace) => ({ stepNumber, workflowId, branchId });
-  return (
-    <Choose<StepPlace>
-      {...rest}
-      value={placeOf(value)}
-      options={options.map(placeOf)}
-      nameOf={(place) => placeName(outline, place)}
-    />
-  );
-}
-
-/** A radio button as a card. */
-export const OPTION = "rounded-lg border px-3 py-2! has-checked:border-accent has-checked:bg-subtle";

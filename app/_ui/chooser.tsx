@@ -2,10 +2,10 @@ import { Command } from "cmdk";
 import { type LucideIcon, Search } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
-import { Modal } from "@/app/_ui/dialog";
-import { formatNumber } from "@/app/_ui/format";
-import { RefusalNotice } from "@/app/_ui/notice";
 import type { ErrorBody } from "@/lib/errors";
+import { Modal } from "./dialog";
+import { formatNumber } from "./format";
+import { RefusalNotice } from "./notice";
 
 export interface Choice {
   id: string;
