@@ -12,6 +12,8 @@ export const plainText = (max: number) =>
 
 export const name = plainText(120);
 
+export const search = z.string().max(200).optional().describe("Only names that hold this text, in any case.");
+
 export const email = z.string().trim().toLowerCase().pipe(z.email("Expected an email address").max(254));
 
 export const password = z.string().min(12, "Use 12 characters or more").max(256);

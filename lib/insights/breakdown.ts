@@ -1,7 +1,7 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { countsSchema } from "./counts";
-import { pastTheEnd, type Ranking, rowsOf, type Slice } from "./rows";
+import { type Ranking, rowsOf, type Slice, withCount } from "./rows";
 import { type Stretch, talliesIn } from "./spans";
 import { addUp, type Summed, SUMS } from "./tallies";
 import type { View } from "./view";
@@ -18,18 +18,28 @@ export type Part = z.infer<typeof partSchema>;
 
 const KEYS = { workflow: "workflow_id::text", suite: "suite", browser: "nullif(browser, '')", source: "source" };
 
+const NAME = sql`case dimension when 'workflow' then (select name from workflows where id = key::uuid) else key end`;
+
+/** A condition on a part's name. */
+type Named = (name: SQL) => SQL | undefined;
+
 /**
  * Several for the price of one pass over the tallies. Most failures come first. Results with no workflow or no browser
  * have no part in those two breakdowns.
  */
-export async function readBreakdowns<By extends Dimension>(view: View, dimensions: readonly By[], slice: Slice) {
+export async function readBreakdowns<By extends Dimension>(
+  view: View,
+  dimensions: readonly By[],
+  slice: Slice,
+  named?: Named,
+) {
   const { limit, offset = 0 } = slice;
   const counted = (stretch: Stretch) => sql`${talliesIn(sql`outcome_tallies`, stretch)}
     where not coarse and work_in_progress = ${view.workInProgress} and ${view.covers(sql`scope_id`)}`;
   type Row = Summed & Pick<Part, "key" | "name" | "previousPassRate"> & { dimension: By; count: number };
   const rows = await rowsOf<Row>(
     view.tx,
-    sql`select *, case dimension when 'workflow' then (select name from workflows where id = key::uuid) else key end as name
+    sql`select *, ${NAME} as name
       from (
         select *, (count(*) over (partition by dimension))::int as count,
           row_number() over (partition by dimension order by failed + errored + incomplete desc, passed desc, key) as place
@@ -47,7 +57,7 @@ export async function readBreakdowns<By extends Dimension>(view: View, dimension
           lateral (select * from result_scopes where id = scope_id offset 0) as named,
           lateral (values ${sql.raw(dimensions.map((by) => `('${by}', ${KEYS[by]})`).join())}) as keyed (dimension, key)
           group by 1, 2
-        ) as part where key is not null and passed is not null
+        ) as part where key is not null and passed is not null and ${named?.(NAME) ?? sql`true`}
       ) as ranked where place > ${offset} and place <= ${offset + limit} order by place`,
   );
   function rankingBy(by: By): Ranking<Part> {
@@ -63,7 +73,5 @@ export async function readBreakdowns<By extends Dimension>(view: View, dimension
   return Object.fromEntries(dimensions.map((by) => [by, rankingBy(by)])) as Record<By, Ranking<Part>>;
 }
 
-export async function readBreakdown(view: View, by: Dimension, slice: Slice): Promise<Ranking<Part>> {
-  const ranking = (await readBreakdowns(view, [by], slice))[by];
-  return ranking.items.length === 0 && slice.offset ? pastTheEnd(await readBreakdown(view, by, { limit: 1 })) : ranking;
-}
+export const readBreakdown = (view: View, by: Dimension, slice: Slice, named?: Named) =>
+  withCount(slice, async (part) => (await readBreakdowns(view, [by], part, named))[by]);

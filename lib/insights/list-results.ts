@@ -45,7 +45,7 @@ async function slotsOf(view: View, { outcome, causeId, limit }: ResultsWanted, b
     view.tx,
     sql`select ${iso(sql`bucket`)} as bucket, count from (
       select bucket, sum(${counted})::int as count
-      from ${causeId ? slots : sql`${outcomesIn(view, stretch, quartersIn)} where ${line}`}
+      from ${causeId ? slots : sql`${outcomesIn(view, (outcomes) => quartersIn(outcomes, stretch))} where ${line}`}
       group by bucket having sum(${counted}) > 0 order by bucket desc limit ${limit + 1}) as newest`,
   );
   let found = 0;

@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { addDays, daysBetween, startOfDay, withUsualDays } from "@/lib/days";
-import type { Stretch } from "./spans";
+import { type Stretch, times } from "./spans";
 
 /** Days in a time zone, both ends included. */
 export interface Period extends Stretch {
@@ -37,9 +37,13 @@ export const INTERVALS = ["day", "week"] as const;
 export type Interval = (typeof INTERVALS)[number];
 
 /** Cuts a period into days, or into weeks from Monday. `indexOf` gives the place in `dates` of a time in the period. */
-export function bucketsOf({ days, timeZone }: Period, interval: Interval = "day") {
+export function bucketsOf({ days, timeZone, end }: Period, interval: Interval = "day") {
   const dates = days.filter((day, index) => interval === "day" || index === 0 || new Date(day).getUTCDay() === 1);
   // Cut here, not by PostgreSQL, so that a chart and the rows behind it use one set of zone rules.
-  const edges = `{${dates.map((day) => startOf(day, timeZone).toISOString()).join()}}`;
-  return { dates, indexOf: (time: SQL) => sql`width_bucket(${time}, ${edges}::timestamptz[]) - 1` };
+  const edges = dates.map((day) => startOf(day, timeZone));
+  return {
+    dates,
+    stretches: edges.map((start, index) => ({ start, end: edges[index + 1] ?? end })),
+    indexOf: (time: SQL) => sql`width_bucket(${time}, ${times(edges)}) - 1`,
+  };
 }

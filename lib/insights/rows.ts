@@ -22,19 +22,25 @@ export interface Ranking<Item> {
 }
 
 /** The count rides on the rows, so a slice that has none takes it from the first. */
-export const pastTheEnd = <Item>({ count }: Ranking<Item>): Ranking<Item> => ({ count, items: [] });
+export async function withCount<Item>(slice: Slice, read: (slice: Slice) => Promise<Ranking<Item>>) {
+  const ranking = await read(slice);
+  return ranking.items.length === 0 && slice.offset ? { ...(await read({ limit: 1 })), items: [] } : ranking;
+}
 
 /** Selected by a ranking's query, for `rankingOf`. */
 export const rankedCount = sql`(count(*) over ())::int as "rankedCount"`;
 
+export type Counted<Row> = Row & { rankedCount: number };
+
+export const asRanking = <Row>(rows: Counted<Row>[]): Ranking<Row> => ({
+  count: rows[0]?.rankedCount ?? 0,
+  items: rows.map(({ rankedCount: _count, ...row }) => row as Row),
+});
+
 /** With `select`, that is worked out from the query's columns, for the slice alone. */
-export async function rankingOf<Row>(tx: Transaction, query: SQL, slice: Slice, select?: SQL): Promise<Ranking<Row>> {
-  const { limit, offset = 0 } = slice;
-  const part = sql`${query} limit ${limit} offset ${offset}`;
-  const rows = await rowsOf<Row & { rankedCount: number }>(
-    tx,
-    select ? sql`select ${select}, "rankedCount" from (${part}) as ranked` : part,
-  );
-  if (rows.length === 0 && offset > 0) return pastTheEnd(await rankingOf<Row>(tx, query, { limit: 1 }));
-  return { count: rows[0]?.rankedCount ?? 0, items: rows.map(({ rankedCount: _count, ...row }) => row as Row) };
-}
+export const rankingOf = <Row>(tx: Transaction, query: SQL, slice: Slice, select?: SQL) =>
+  withCount(slice, async ({ limit, offset = 0 }) => {
+    const part = sql`${query} limit ${limit} offset ${offset}`;
+    const whole = select ? sql`select ${select}, "rankedCount" from (${part}) as ranked` : part;
+    return asRanking(await rowsOf<Counted<Row>>(tx, whole));
+  });

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { type Counts, withPassRate } from "./counts";
 import { keys } from "./rows";
 import { talliesIn, type Stretch } from "./spans";
@@ -27,12 +27,13 @@ export const addUp = (rows: Summed[]) =>
     Object.fromEntries(NAMES.map((name) => [name, rows.reduce((sum, row) => sum + row[name], 0)])) as Summed,
   );
 
-/** A subquery whose rows add up to the view, in a stretch, both for the main line and for work in progress. */
-export function outcomesIn({ sum: { coarse, scopes, less } }: View, stretch: Stretch, read: typeof talliesIn) {
+/** A subquery whose rows add up to the view, both for the main line and for work in progress. `read` picks the time. */
+export function outcomesIn({ sum: { coarse, scopes, less } }: View, read: (table: SQL) => SQL) {
   const part = (sign: string, isCoarse: boolean, ids: string[] | undefined) => sql`
     select bucket, work_in_progress,
       ${sql.raw([...Object.values(COUNTED), "durations"].map((column) => `${sign}${column} as ${column}`).join())}
-    from ${read(sql`outcome_tallies`, stretch)} where coarse = ${isCoarse} and ${ids ? sql`scope_id = any(${keys(ids)})` : sql`true`}`;
+    from ${read(sql`(select * from outcome_tallies
+      where coarse = ${isCoarse} and ${ids ? sql`scope_id = any(${keys(ids)})` : sql`true`}) as own`)}`;
   return sql`(${part("", coarse, scopes)} ${less.length > 0 ? sql`union all ${part("-", false, less)}` : sql``}) as tally`;
 }
 

@@ -4,7 +4,7 @@ import { countsSchema } from "./counts";
 import { durationShape, durationsIn } from "./durations";
 import { bucketsOf, type Interval, INTERVALS } from "./period";
 import { rowsOf } from "./rows";
-import { quartersIn, talliesIn } from "./spans";
+import { talliesIn, talliesInEach } from "./spans";
 import { addUp, outcomesIn, type Summed, SUMS } from "./tallies";
 import type { View } from "./view";
 
@@ -31,16 +31,16 @@ const figuresOf = (rows: Row[]) => ({
 
 export async function readTrends(view: View, interval: Interval = "day"): Promise<Trends> {
   const { tx, from, to, timeZone, previous, workInProgress } = view;
-  const { dates, indexOf } = bucketsOf(view, interval);
+  const { dates, stretches, indexOf } = bucketsOf(view, interval);
   const sums = sql`${SUMS}, sum(durations)::text as durations`;
   const rows = await rowsOf<Row & { index: number; wip: boolean }>(
     tx,
     sql`select ${indexOf(sql`bucket`)} as index, work_in_progress as wip, ${sums}
-      from ${outcomesIn(view, view, quartersIn)} group by 1, 2`,
+      from ${outcomesIn(view, (table) => talliesInEach(table, stretches))} group by 1, 2`,
   );
   const before = await rowsOf<Row>(
     tx,
-    sql`select ${sums} from ${outcomesIn(view, previous, talliesIn)}
+    sql`select ${sums} from ${outcomesIn(view, (table) => talliesIn(table, previous))}
       where work_in_progress = ${workInProgress} having count(*) > 0`,
   );
   const own = rows.filter(({ wip }) => wip === workInProgress);

@@ -1,12 +1,13 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
-import { iso, type Ranking, rankedCount, rankingOf, type Slice } from "./rows";
+import { asRanking, type Counted, iso, type Ranking, rankedCount, rankingOf, rowsOf, type Slice } from "./rows";
 import { failingAtEnd } from "./spells";
 import { failuresIn } from "./tallies";
 import { recordShape, testOwner, testSchema, withRecords, withTests } from "./tests";
 import type { View } from "./view";
 
 export const WORST_BY = ["failures", "timeBroken"] as const;
+type WorstBy = (typeof WORST_BY)[number];
 
 export const worstTestSchema = testSchema.extend({
   ...recordShape,
@@ -15,33 +16,27 @@ export const worstTestSchema = testSchema.extend({
 export type WorstTest = z.infer<typeof worstTestSchema>;
 
 // Full joins are always hashed. Others turn quadratic when an upload has just outgrown the planner's statistics.
-const failedTests = (view: View) => sql`
-  (select test_id, sum(failures)::int as failures from ${failuresIn(view)} group by 1) as failed
-  full join ${failingAtEnd(view)} as spell using (test_id)`;
+const failedTests = (view: View) => sql`(
+  select test_id, failures, began_at
+  from (select test_id, sum(failures)::int as failures from ${failuresIn(view)} group by 1) as summed
+  full join ${failingAtEnd(view)} as spell using (test_id) where coalesce(failures, 0) > 0)`;
 
-const HAS_FAILED = sql`coalesce(failures, 0) > 0`;
+type Placed = Pick<WorstTest, "testId" | "failingSince">;
+
+const worstOf = (tests: SQL, by: WorstBy, owner?: string) => sql`
+  select test_id::text as "testId", ${iso(sql`began_at`)} as "failingSince", ${rankedCount} from ${tests} as test
+  where ${owner === undefined ? sql`true` : sql`(select coalesce(${testOwner}, '') from tests where id = test.test_id) = ${owner}`}
+  order by ${by === "failures" ? sql`failures desc` : sql`began_at`}, test_id`;
+
+const recorded = async (view: View, { count, items }: Ranking<Placed>): Promise<Ranking<WorstTest>> => ({
+  count,
+  items: await withTests(view, await withRecords(view, items)),
+});
 
 /** An `owner` of "" asks for the tests that have none. */
-export async function readWorstTests(
-  view: View,
-  { by, owner }: { by: (typeof WORST_BY)[number]; owner?: string },
-  slice: Slice,
-): Promise<Ranking<WorstTest>> {
-  const [ranked, testId, order] =
-    by === "failures"
-      ? [sql`${failedTests(view)} where ${HAS_FAILED}`, sql`failed.test_id`, sql`failures desc`]
-      : [sql`${failingAtEnd(view)} as spell where true`, sql`spell.test_id`, sql`began_at`];
-  const owned =
-    owner === undefined
-      ? sql`true`
-      : sql`(select coalesce(${testOwner}, '') from tests where id = ${testId}) = ${owner}`;
-  const { count, items } = await rankingOf<Pick<WorstTest, "testId" | "failingSince">>(
-    view.tx,
-    sql`select test_id as "testId", ${iso(sql`began_at`)} as "failingSince", ${rankedCount}
-      from ${ranked} and ${owned} order by ${order}, test_id`,
-    slice,
-  );
-  return { count, items: await withTests(view, await withRecords(view, items)) };
+export async function readWorstTests(view: View, { by, owner }: { by: WorstBy; owner?: string }, slice: Slice) {
+  const tests = by === "failures" ? failedTests(view) : failingAtEnd(view);
+  return recorded(view, await rankingOf<Placed>(view.tx, worstOf(tests, by, owner), slice));
 }
 
 export const ownerSchema = z.object({
@@ -51,12 +46,22 @@ export const ownerSchema = z.object({
   failingCount: z.number().describe("Of those, the ones still failing as it ended."),
   failingSince: z.string().nullable().describe("When the oldest of these began."),
 });
+type Owner = z.infer<typeof ownerSchema>;
 
-export const readOwners = (view: View, slice: Slice) =>
-  rankingOf<z.infer<typeof ownerSchema>>(
+const ownersOf = (tests: SQL) => sql`
+  select ${testOwner} as owner, sum(failures)::float8 as failures, count(*)::int as "testCount",
+    count(began_at)::int as "failingCount", ${iso(sql`min(began_at)`)} as "failingSince", ${rankedCount}
+  from ${tests} as test full join tests on tests.id = test_id where coalesce(failures, 0) > 0 group by 1 order by 2 desc, 1`;
+
+export const readOwners = (view: View, slice: Slice) => rankingOf<Owner>(view.tx, ownersOf(failedTests(view)), slice);
+
+/** The tops of the rankings by failures and by owner, for the price of one pass over the tallies. */
+export async function readFailuresAndOwners(view: View, limit: number) {
+  const top = (query: SQL) => sql`(select coalesce(json_agg(ranked), '[]') from (${query} limit ${limit}) as ranked)`;
+  const [{ failures = [], owners = [] } = {}] = await rowsOf<{ failures: Counted<Placed>[]; owners: Counted<Owner>[] }>(
     view.tx,
-    sql`select ${testOwner} as owner, sum(failures)::float8 as failures, count(*)::int as "testCount",
-        count(began_at)::int as "failingCount", ${iso(sql`min(began_at)`)} as "failingSince", ${rankedCount}
-      from ${failedTests(view)} full join tests on tests.id = test_id where ${HAS_FAILED} group by 1 order by 2 desc, 1`,
-    slice,
+    sql`with failed as materialized ${failedTests(view)}
+      select ${top(worstOf(sql`failed`, "failures"))} as failures, ${top(ownersOf(sql`failed`))} as owners`,
   );
+  return { failures: await recorded(view, asRanking(failures)), owners: asRanking(owners) };
+}

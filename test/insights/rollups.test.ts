@@ -90,6 +90,9 @@ async function check(call, everything, { first, length, timeZone, workInProgress
       ...countsOf(own.filter(({ day }) => day === date)),
     })),
   });
+  const { buckets: weeks } = await call("get_test_trends", { ...asked, interval: "week" });
+  const weekOf = ({ day }) => weeks.findLast(({ date }) => date <= day).date;
+  expect(weeks).toMatchObject(weeks.map(({ date }) => countsOf(own.filter((one) => weekOf(one) === date))));
   for (const [name, share] of [
     ["medianMs", 0.5],
     ["p95Ms", 0.95],
@@ -131,6 +134,11 @@ async function check(call, everything, { first, length, timeZone, workInProgress
   const flakes = seen.filter((one) => one.retried || one.flipped);
   const flaky = await allOf(call, "get_flaky_tests", { ...days, ...filter });
   expect(tableOf(flaky, nameOf, (one) => one.retries + one.flips)).toEqual(sizesOf(flakes.filter(isInside), nameOf));
+
+  const { rankings } = await call("get_trend_rankings", asked);
+  const owners = await allOf(call, "get_failures_by_owner", asked);
+  for (const [name, all] of Object.entries({ failures: worst, owners, causes, flaky }))
+    expect(rankings[name], name).toEqual({ count: all.length, items: all.slice(0, 8) });
 
   const lines = (results) =>
     results.map((one) => `${new Date(one.ranAt).toISOString()} ${nameOf(one)} ${one.outcome} ${one.flipped}`);

@@ -156,6 +156,8 @@ test("a newly failing case names its revision and author, and quarantine lets it
   };
   expect((await viewer("get_test_changes", NOW)).newlyFailing.items).toMatchObject([{ testId, suspect, quarantine }]);
   expect((await viewer("get_test_history", { ...NOW, testId })).failing).toMatchObject({ suspect });
+  const found = async (search) => (await viewer("get_test_breakdown", { ...NOW, by: "workflow", search })).count;
+  expect([await found("PLE WORK"), await found("%")]).toEqual([1, 0]);
   expect((await viewer("get_test_breakdown", { ...NOW, by: "workflow" })).items).toMatchObject([
     { key: workflowId, name: "Sample workflow", passRate: 0.5 },
   ]);

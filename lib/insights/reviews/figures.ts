@@ -10,7 +10,7 @@ import { readMarks } from "../marks";
 import { type Test, withTests } from "../tests";
 import { readTrends } from "../trends";
 import type { Question, View } from "../view";
-import { readOwners, readWorstTests } from "../worst";
+import { readFailuresAndOwners, readWorstTests } from "../worst";
 import { intervalFor, MARKS_SHOWN, ROWS_SHOWN } from "./shown";
 
 /** Sees what every member does, and so no private workflow. What a team shares is read through it. */
@@ -25,14 +25,13 @@ const top = { limit: ROWS_SHOWN };
 
 /** This and the next are halves of about equal work, which can be read side by side. */
 export const readTestRankings = async (view: View) => ({
-  failures: await readWorstTests(view, { by: "failures" }, top),
+  ...(await readFailuresAndOwners(view, ROWS_SHOWN)),
   timeBroken: await readWorstTests(view, { by: "timeBroken" }, top),
-  owners: await readOwners(view, top),
+  flaky: await readFlakyTests(view, top),
 });
 
 export const readOtherRankings = async (view: View) => ({
   causes: await readCauses(view, top),
-  flaky: await readFlakyTests(view, top),
   ...(await readBreakdowns(view, DIMENSIONS, top)),
 });
 

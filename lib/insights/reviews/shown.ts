@@ -1,5 +1,5 @@
 // How much of a period's figures a page or a review shows.
-import { addDays } from "@/lib/days";
+import { addDays } from "@/lib/add-days";
 
 export const ROWS_SHOWN = 8;
 

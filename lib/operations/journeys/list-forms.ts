@@ -1,6 +1,7 @@
 import { and, desc } from "drizzle-orm";
 import { z } from "zod";
 import { forms } from "@/db/schema/forms";
+import * as fields from "@/lib/fields";
 import { formsOf } from "@/lib/forms/find";
 import { defineQuery } from "../define";
 import { holding, olderThan, pageInput, pageOf, pageOutput } from "../paging";
@@ -12,7 +13,7 @@ export const listForms = defineQuery({
   description: "Lists the workspace's forms, newest first, each with its formId and revision.",
   permission: "read",
   input: {
-    search: z.string().max(200).optional().describe("Only names that hold this text, in any case."),
+    search: fields.search,
     ...pageInput,
   },
   output: pageOutput(

@@ -1,6 +1,6 @@
 import { and, desc, isNull } from "drizzle-orm";
-import { z } from "zod";
 import { workflows } from "@/db/schema/workflows";
+import * as fields from "@/lib/fields";
 import { visibleTo } from "@/lib/workflows/find";
 import { defineQuery } from "../define";
 import { holding, olderThan, pageInput, pageOf, pageOutput } from "../paging";
@@ -13,7 +13,7 @@ export const listWorkflows = defineQuery({
   description: "Lists the workflows that you can see, newest first, each with its workflowId and revision.",
   permission: "read",
   input: {
-    search: z.string().max(200).optional().describe("Only names that hold this text, in any case."),
+    search: fields.search,
     ...pageInput,
   },
   output: pageOutput(workflowSummary),
