@@ -38,7 +38,7 @@ export function Field({ label, name, hint, className, children }: FieldProps) {
 }
 
 // A phone zooms in on any field whose text is under 16px.
-const BOX =
+export const BOX =
   "w-full rounded-md border border-edge border-b-control bg-surface px-2.5 shadow-control placeholder:text-muted focus-visible:-outline-offset-1 disabled:bg-subtle disabled:text-muted aria-invalid:border-bad aria-invalid:outline-bad max-sm:text-base";
 
 export function Input({ className, ...props }: ComponentProps<"input">) {

@@ -46,6 +46,13 @@ export function FilterBar({ children, actions, others = [], scope = "" }: BarPro
   );
 }
 
+export function useFilter(name: string) {
+  const { values, set } = use(Filters);
+  return [values[name] ?? "", (value: string) => set(name, value)] as const;
+}
+
+export const FILTER_WIDTH = "max-sm:grow max-sm:basis-2/5 sm:max-w-44";
+
 interface FilterProps {
   name: string;
   label: string;
@@ -54,14 +61,13 @@ interface FilterProps {
 /** `all` words the choice of no filter, such as "Any status". */
 export function SelectFilter(props: FilterProps & { all: string; options: { value: string; label: string }[] }) {
   const { name, label, all, options } = props;
-  const { values, set } = use(Filters);
-  const value = values[name] ?? "";
+  const [value, set] = useFilter(name);
   return (
     <Select
       aria-label={label}
-      className="max-sm:grow max-sm:basis-2/5 sm:max-w-44 sm:*:field-sizing-content"
+      className={`${FILTER_WIDTH} sm:*:field-sizing-content`}
       value={value}
-      onChange={(event) => set(name, event.target.value)}
+      onChange={(event) => set(event.target.value)}
     >
       <option value="">{all}</option>
       {options.map((option) => (
@@ -76,8 +82,7 @@ export function SelectFilter(props: FilterProps & { all: string; options: { valu
 
 /** Typing goes to the URL after a pause, and the URL comes back to the box unless someone is typing in it. */
 function useTypedFilter(name: string) {
-  const { values, set } = use(Filters);
-  const value = values[name] ?? "";
+  const [value, set] = useFilter(name);
   const ref = useRef<HTMLInputElement>(null);
   const timer = useRef<number>(undefined);
   const latest = useRef(set);
@@ -88,7 +93,7 @@ function useTypedFilter(name: string) {
   }, [value]);
   function onChange() {
     clearTimeout(timer.current);
-    timer.current = window.setTimeout(() => latest.current(name, ref.current?.value ?? ""), 200);
+    timer.current = window.setTimeout(() => latest.current(ref.current?.value ?? ""), 200);
   }
   return { ref, defaultValue: value, onChange };
 }

@@ -12,18 +12,31 @@ interface Options {
   version?: string | number;
   /** For an input that is being typed. */
   pauseMs?: number;
+  /** Coming Back shows the answer at once, so that there is a place to scroll back to. Needs a `version` that is unique. */
+  kept?: boolean;
 }
+
+interface Held<Result> {
+  result?: Result;
+  error?: ErrorBody;
+  /** What was asked. */
+  to?: string;
+}
+
+const lastKept = new Map<OperationName, Held<unknown>>();
 
 /** The answer of an operation that only reads. The last one stays while the next is on its way. */
 export function useAnswer<Name extends OperationName>(
   name: Name,
   input: InputOf<Name> | undefined,
-  { version, pauseMs = 0 }: Options = {},
+  { version, pauseMs = 0, kept }: Options = {},
 ) {
   const { teamId } = useWorkspace();
-  const [answer, setAnswer] = useState<{ result?: ResultOf<Name>; error?: ErrorBody; to?: string }>({});
   const asked = input && JSON.stringify({ teamId, ...input });
   const to = `${version} ${asked}`;
+  const last = lastKept.get(name) as Held<ResultOf<Name>> | undefined;
+  const [answer, setAnswer] = useState(last?.to === to ? last : {});
+  useEffect(() => void (kept && lastKept.set(name, answer)), [kept, name, answer]);
   useEffect(() => {
     if (!asked) return;
     let wanted = true;

@@ -85,6 +85,33 @@ describe.skipIf(noBrowser)("a quality review", () => {
     await see("Down 33.3 points from 100%");
     await page.getByRole("table", { name: "Failures by cause" }).waitFor();
     await scan();
+    await press("Workflow: Any workflow");
+    await page.getByRole("option", { name: "Sample workflow" }).waitFor();
+    await scan();
+    await page.keyboard.type("ple work");
+    await page.keyboard.press("Enter");
+    await page.getByRole("link", { name: /^Pass rate 50%/ }).waitFor();
+    await page.reload();
+    await page.getByRole("table", { name: "Most failures" }).waitFor();
+    await press("Workflow: Sample workflow");
+    await page.getByRole("option", { name: "Any workflow" }).click();
+    await see("Down 33.3 points from 100%");
+
+    // The lower half follows a change, and after Back it is there without an answer from the server.
+    const worst = page.getByRole("table", { name: "Most failures" });
+    await press("Actions for Adds the tax", worst);
+    await page.getByRole("menuitem", { name: "Set owner" }).click();
+    await page.getByLabel("Owner", { exact: true }).fill("Payments");
+    await press("Save");
+    await see("Payments", worst);
+    await worst.getByRole("link", { name: "Adds the tax" }).click();
+    await page.getByRole("heading", { level: 1, name: "Adds the tax" }).waitFor();
+    await page.route(/trends\?/, (route) => route.request().method() === "GET" && route.continue());
+    await page.goBack();
+    await see("Payments", worst);
+    await page.unrouteAll();
+    await page.reload();
+
     await page.locator("[data-mark]").click();
     await page.getByRole("link", { name: "Published revision 2 of Sample workflow" }).waitFor();
     await page.goBack();

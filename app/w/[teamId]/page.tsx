@@ -16,12 +16,12 @@ import { TestRuns } from "./_overview/test-runs";
 import { Waiting } from "./_overview/waiting";
 import { RunsTable } from "./_runs/runs-table";
 import { Move } from "./trends/_lists/cells";
-import { newlyFailing } from "./trends/_lists/changes";
 import { Ranked } from "./trends/_lists/ranked";
 import { plotsOf, resultsIn } from "./trends/_sections/plots";
 import { hasResults } from "./trends/has-results";
 import { Ranges } from "./trends/ranges";
-import { formatPeriod, linksOf, readScope } from "./trends/scope";
+import { readScope } from "./trends/read-scope";
+import { formatPeriod, linksOf } from "./trends/scope";
 import { Surroundings } from "./trends/surroundings";
 
 export const metadata = { title: "Overview" };
@@ -34,7 +34,7 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
 
   const scope = readScope(seat, { days: (await searchParams).days }, 14);
   const { from, to } = scope;
-  const [trends, changes, failures, running, usage] = await Promise.all([
+  const [trends, changes, failures, running, usage, runCounts] = await Promise.all([
     load("get_test_trends", scope),
     load("get_test_changes", { ...scope, kind: "newlyFailing", limit: 5 }),
     load("list_workflow_executions", {
@@ -45,6 +45,7 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
     }),
     load("list_workflow_executions", { teamId, status: "running", limit: 100 }),
     may(seat, "administer") ? load("get_usage", { teamId }) : null,
+    load("get_run_counts", { teamId, from, to }),
   ]);
   const [pages, links] = [pagesOf(teamId), linksOf(scope)];
   return (
@@ -74,7 +75,7 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
           />
         )}
       </Stats>
-      {changes.newlyFailing.count > 0 && <Ranked list={newlyFailing} scope={scope} ranking={changes.newlyFailing} />}
+      {changes.newlyFailing.count > 0 && <Ranked name="newlyFailing" scope={scope} ranking={changes.newlyFailing} />}
       {resultsIn(trends.total) > 0 && (
         <ChartSection
           name="outcomes"
@@ -82,7 +83,7 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
           description={`${formatPeriod(scope)}. Time zone: ${trends.timeZone.replaceAll("_", " ")}.`}
         />
       )}
-      <TestRuns scope={scope} />
+      <TestRuns scope={scope} counts={runCounts} />
       {failures.items.length > 0 && (
         <Section
           title="Recent failed runs"

@@ -34,12 +34,10 @@ export function Legend({ plot }: { plot: Plot }) {
   );
 }
 
-const MARKS_SHOWN = 4;
-
 /** A point's tooltip. */
 export function Reading({ plot, point }: { plot: Plot; point: Point | undefined }) {
   if (!point) return null;
-  const lines = point.marks?.lines ?? [];
+  const { count = 0, lines = [] } = point.marks ?? {};
   const read = plot.series.flatMap((series) => {
     const value = point.values[series.key] ?? null;
     return value === null ? [] : [{ series, value }];
@@ -55,10 +53,10 @@ export function Reading({ plot, point }: { plot: Plot; point: Point | undefined 
       ))}
       {lines.length > 0 && (
         <ul className="mt-1.5 space-y-1 border-t pt-1.5 wrap-anywhere">
-          {lines.slice(0, MARKS_SHOWN).map((line, index) => (
+          {lines.map((line, index) => (
             <li key={index}>{line}</li>
           ))}
-          {lines.length > MARKS_SHOWN && <li className="text-muted">And {lines.length - MARKS_SHOWN} more</li>}
+          {count > lines.length && <li className="text-muted">And {count - lines.length} more</li>}
         </ul>
       )}
     </div>

@@ -23,7 +23,7 @@ export function PlotTable({ plot }: { plot: Plot }) {
     cell: ({ marks }) =>
       marks && (
         <Link prefetch={false} className="link wrap-anywhere" href={marks.href}>
-          {marks.lines.length === 1 ? marks.lines[0] : count(marks.lines.length, "change")}
+          {marks.count === 1 ? marks.lines[0] : count(marks.count, "change")}
         </Link>
       ),
   };

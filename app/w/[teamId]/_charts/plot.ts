@@ -20,8 +20,8 @@ export interface Point {
   query: { from: string; to: string };
   /** By series. Null is a gap. */
   values: Record<string, number | null>;
-  /** What happened then, in sentences, and the page that has more. */
-  marks?: { lines: string[]; href: string };
+  /** How many things happened then, the newest in sentences, and the page that has all. */
+  marks?: { count: number; lines: string[]; href: string };
 }
 
 export interface Plot {

@@ -3,7 +3,7 @@ import { count, formatDay } from "@/app/_ui/format";
 import { withQuery } from "@/app/_ui/query";
 import { formatRate } from "@/lib/insights/wording";
 import { pagesOf } from "@/lib/links";
-import { load } from "@/lib/transports/web/dashboard";
+import type { ResultOf } from "@/lib/operations/catalogue";
 import { ChartSection } from "../_charts/chart-section";
 import type { Plot } from "../_charts/plot";
 import { STATUSES } from "../_runs/status";
@@ -16,9 +16,13 @@ const ENDINGS = [
   { key: "cancelled", colour: "var(--color-control)" },
 ] as const;
 
+interface Props {
+  scope: Scope;
+  counts: ResultOf<"get_run_counts">;
+}
+
 /** One-off test runs, which assert nothing and so stay out of the pass rate. Nothing is shown for a period with none. */
-export async function TestRuns({ scope: { teamId, from, to, workflowId } }: { scope: Scope }) {
-  const { buckets } = await load("get_run_counts", { teamId, from, to, workflowId });
+export function TestRuns({ scope: { teamId, from, to, workflowId }, counts: { buckets } }: Props) {
   const total = (key: (typeof ENDINGS)[number]["key"]) => buckets.reduce((sum, bucket) => sum + bucket[key], 0);
   // A cancelled run says nothing about its workflow, so it counts neither way.
   const judged = total("succeeded") + total("failed") + total("timeout");

@@ -1,6 +1,6 @@
 import type { Seat } from "@/lib/access/seat";
 import { load } from "@/lib/transports/web/dashboard";
-import { readScope } from "./scope";
+import { readScope } from "./read-scope";
 
 /** In the last year, on the main line or as work in progress. */
 export async function hasResults(seat: Seat) {

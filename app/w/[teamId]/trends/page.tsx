@@ -1,27 +1,25 @@
+import { randomUUID } from "node:crypto";
 import { ChartLine } from "lucide-react";
-import { Suspense } from "react";
 import { z } from "zod";
 import { ButtonLink } from "@/app/_ui/button";
 import { Card } from "@/app/_ui/page";
 import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Segmented } from "@/app/_ui/segmented";
-import { EmptyState, ListSkeleton } from "@/app/_ui/states";
+import { EmptyState } from "@/app/_ui/states";
 import { may } from "@/lib/access/permissions";
 import { intervalFor, MARKS_SHOWN, ROWS_SHOWN } from "@/lib/insights/reviews/shown";
-import type { Trends } from "@/lib/insights/trends";
 import { pagesOf } from "@/lib/links";
 import { load, seatIn } from "@/lib/transports/web/dashboard";
-import { TestRuns } from "../_overview/test-runs";
-import { quarantined, usage } from "./_lists/all";
-import { TopOf } from "./_lists/ranked";
-import { durationPart, leadParts, Parts, rankingParts } from "./_sections/parts";
+import { durationPart, leadParts, Parts } from "./_sections/parts";
 import { resultsIn } from "./_sections/plots";
+import { Rest } from "./_sections/rest";
 import { CsvLink } from "./csv-link";
 import { TrendFilters } from "./filters";
 import { hasResults } from "./has-results";
 import { Ranges } from "./ranges";
 import { NewReview } from "./reviews/new-review";
-import { linksOf, readScope, type Scope } from "./scope";
+import { readScope } from "./read-scope";
+import { linksOf } from "./scope";
 import { Surroundings } from "./surroundings";
 import { TrendsHeader } from "./tabs";
 import { UploadResults } from "./upload/upload-results";
@@ -29,11 +27,6 @@ import { UploadResults } from "./upload/upload-results";
 export const metadata = { title: "Trends" };
 
 const INTERVALS = ["day", "week"] as const;
-
-async function Rankings({ scope, trends }: { scope: Scope; trends: Trends }) {
-  const { rankings } = await load("get_trend_rankings", scope);
-  return <Parts parts={[...rankingParts(scope, rankings), durationPart(scope, trends)]} />;
-}
 
 export default async function TrendsPage({ params, searchParams }: WorkspacePage) {
   const { teamId } = await params;
@@ -96,12 +89,12 @@ export default async function TrendsPage({ params, searchParams }: WorkspacePage
         // With no results, what stopped running and the work in progress are still news.
         <Parts parts={isQuiet ? lead.slice(0, -1) : lead} />
       )}
-      <Suspense fallback={<ListSkeleton />}>
-        {!isQuiet && <Rankings scope={scope} trends={trends} />}
-        <TopOf list={quarantined} scope={scope} />
-        <TopOf list={usage} scope={scope} />
-        <TestRuns scope={scope} />
-      </Suspense>
+      <Rest
+        key={linksOf(scope).trends()}
+        scope={scope}
+        duration={isQuiet ? undefined : durationPart(scope, trends)}
+        version={randomUUID()}
+      />
     </Surroundings>
   );
 }

@@ -1,13 +1,8 @@
-// What a page of trends is about: read from its URL, and written into every link that leaves it.
-import { z } from "zod";
+// What a page of trends is about, which is written into every link that leaves it.
 import { formatDay } from "@/app/_ui/format";
-import { readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { withQuery } from "@/app/_ui/query";
-import type { Seat } from "@/lib/access/seat";
-import { addDays, withUsualDays } from "@/lib/days";
-import { day } from "@/lib/fields";
+import type { Dimension } from "@/lib/insights/breakdown";
 import type { Question } from "@/lib/insights/view";
-import { LIMITS } from "@/lib/limits";
 import { pagesOf } from "@/lib/links";
 
 export interface Scope extends Question {
@@ -22,34 +17,7 @@ export const RANGES = [7, 14, 30, 90, 365] as const;
 /** Stands for the suite or owner with no name, because an empty value in a URL is no filter. */
 export const NAMELESS = " ";
 
-export const label = z
-  .string()
-  .max(LIMITS.testNameChars)
-  .transform((text) => (text === NAMELESS ? "" : text));
-
-const FILTERS = {
-  days: z.coerce.number().pipe(z.literal(RANGES)),
-  from: day,
-  to: day,
-  source: label,
-  workflowId: z.guid(),
-  suite: label,
-  browser: label,
-  workInProgress: z.stringbool(),
-};
-
-/** Two days in either order make a period, cut to its last year. Pages show the period that came of it. */
-export function readScope(
-  { workspace }: Seat,
-  query: Awaited<WorkspacePage["searchParams"]>,
-  usualDays?: number,
-): Scope {
-  const { days = usualDays, ...filters } = readFilters(FILTERS, query);
-  const { from: start, to: end } = withUsualDays(filters, workspace.timeZone, days);
-  const [first, to] = start <= end ? [start, end] : [end, start];
-  const from = [first, addDays(to, -366), "1970-01-01"].reduce((a, b) => (a > b ? a : b));
-  return { teamId: workspace.id, timeZone: workspace.timeZone, ...filters, from, to };
-}
+export const filterOf = (by: Dimension) => (by === "workflow" ? "workflowId" : by);
 
 export const queryOf = ({ from, to, source, workflowId, suite, browser, workInProgress }: Scope) => ({
   from,

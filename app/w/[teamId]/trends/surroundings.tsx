@@ -17,6 +17,7 @@ export function Surroundings({ seat, reviewId, owned = [], children }: Props) {
   return (
     <TrendsProvider
       mayEdit={may(seat, "edit")}
+      mayAdminister={may(seat, "administer")}
       reviewId={reviewId}
       today={today(seat.workspace.timeZone)}
       owners={owners}

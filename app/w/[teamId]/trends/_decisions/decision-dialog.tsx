@@ -6,7 +6,7 @@ import { Button } from "@/app/_ui/button";
 import { DialogActions, Prompt } from "@/app/_ui/dialog";
 import { Field, Input } from "@/app/_ui/field";
 import { ActForm, type FormValues, Submit } from "@/app/_ui/form";
-import { addDays } from "@/lib/days";
+import { addDays } from "@/lib/add-days";
 import { LIMITS } from "@/lib/limits";
 import { useTrends } from "../_sections/context";
 import { OwnerField } from "./owner-field";

@@ -1,16 +1,15 @@
 // What lies beside the results: the changes that people made, and what connections spent.
 import Link from "next/link";
-import { count, formatNumber } from "@/app/_ui/format";
+import { count } from "@/app/_ui/format";
 import { withQuery } from "@/app/_ui/query";
 import { Time } from "@/app/_ui/time";
-import { may } from "@/lib/access/permissions";
 import type { Mark } from "@/lib/insights/marks";
 import { describeActor } from "@/lib/insights/wording";
 import { pagesOf } from "@/lib/links";
-import { load, seatIn } from "@/lib/transports/web/dashboard";
 import type { Scope } from "../scope";
 import { Counted, Muted } from "./cells";
 import { defineList } from "./list";
+import { Refusals } from "./refusals";
 
 export function describeMark({ kind, count: times, workflowName, revision }: Mark) {
   if (kind === "safeguards") return `Safeguards changed${times > 1 ? ` ${times} times` : ""}`;
@@ -29,12 +28,11 @@ function behind({ teamId }: Scope, { kind, workflowId, revision, count: times, d
 }
 
 export const marks = defineList({
-  name: "marks",
   csv: { table: "marks" },
   title: "What happened",
   description: "Revisions, publishes and safeguard changes, newest first.",
   none: "Nothing was changed in the period.",
-  read: ({ teamId, from, to, workflowId }, { cursor, limit }) =>
+  read: (load, { teamId, from, to, workflowId }, { cursor, limit }) =>
     load("get_trend_marks", { teamId, from, to, workflowId, cursor, limit }),
   columns: (scope) => [
     {
@@ -63,17 +61,12 @@ export const marks = defineList({
   ],
 });
 
-async function Refusals({ teamId, value, href }: { teamId: string; value: number; href: string }) {
-  return may(await seatIn(teamId), "administer") ? <Counted value={value} href={href} /> : formatNumber(value);
-}
-
 export const usage = defineList({
-  name: "usage",
   csv: { table: "usage" },
   title: "Usage by connection",
   description: "Admins see every connection, and other members their own.",
   none: "No connection spent anything or was refused.",
-  read: ({ teamId, from, to }, { cursor, limit }) =>
+  read: (load, { teamId, from, to }, { cursor, limit }) =>
     load("get_usage_by_connection", { teamId, from, to, cursor, limit }),
   columns({ teamId, from, to }) {
     const pages = pagesOf(teamId);
@@ -94,11 +87,7 @@ export const usage = defineList({
         header: "Refusals",
         align: "right",
         cell: ({ refusals, connectionId }) => (
-          <Refusals
-            teamId={teamId}
-            value={refusals}
-            href={withQuery(pages.activity, { connectionId, outcome: "refused", from, to })}
-          />
+          <Refusals value={refusals} href={withQuery(pages.activity, { connectionId, outcome: "refused", from, to })} />
         ),
       },
     ];

@@ -2,7 +2,6 @@ import type { Column } from "@/app/_ui/table";
 import type { ChangeKind, Changes } from "@/lib/insights/changes";
 import type { Ranking } from "@/lib/insights/rows";
 import { CHANGE_LABELS, describeActor, describeSuspect } from "@/lib/insights/wording";
-import { load } from "@/lib/transports/web/dashboard";
 import { BreakSheet } from "../_tests/break";
 import type { Scope } from "../scope";
 import { dayColumn, menuColumn, Muted, ownerColumn, testColumn } from "./cells";
@@ -17,12 +16,11 @@ const change = <Kind extends ChangeKind>(
   none: string,
   columns: (scope: Scope) => Column<Item<Kind>>[],
 ): List<Item<Kind>> => ({
-  name: kind,
   title: CHANGE_LABELS[kind],
   description,
   none,
   csv: { table: "changes" },
-  read: async (scope, { cursor, limit }) =>
+  read: async (load, scope, { cursor, limit }) =>
     (await load("get_test_changes", { ...scope, kind, cursor, limit }))[kind] as Ranking<Item<Kind>>,
   columns: (scope) => [testColumn(scope), ...columns(scope), menuColumn],
 });

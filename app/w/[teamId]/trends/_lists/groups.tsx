@@ -2,18 +2,16 @@ import Link from "next/link";
 import { count } from "@/app/_ui/format";
 import type { Dimension } from "@/lib/insights/breakdown";
 import { formatRate, testName } from "@/lib/insights/wording";
-import { load } from "@/lib/transports/web/dashboard";
-import { linksOf, NAMELESS } from "../scope";
+import { filterOf, linksOf, NAMELESS } from "../scope";
 import { Counted, dayColumn, Move, Muted, ownerColumn, RowsLink } from "./cells";
 import { defineList } from "./list";
 
 export const owners = defineList({
-  name: "owners",
   csv: { table: "owners" },
   title: "Failures by owner",
   description: "An owner comes from a test's reports, or is set in its menu.",
   none: "No test failed.",
-  read: (scope, { cursor, limit }) => load("get_failures_by_owner", { ...scope, cursor, limit }),
+  read: (load, scope, { cursor, limit }) => load("get_failures_by_owner", { ...scope, cursor, limit }),
   columns(scope) {
     const counted = (value: number, list: string, owner: string | null) => (
       <Counted value={value} href={linksOf(scope).list(list, { owner: owner ?? NAMELESS })} />
@@ -29,12 +27,11 @@ export const owners = defineList({
 });
 
 export const causes = defineList({
-  name: "causes",
   csv: { table: "causes" },
   title: "Failures by cause",
   description: "Messages that differ only in their numbers, IDs and times count as one cause.",
   none: "No test failed.",
-  read: (scope, { cursor, limit }) => load("get_failure_causes", { ...scope, cursor, limit }),
+  read: (load, scope, { cursor, limit }) => load("get_failure_causes", { ...scope, cursor, limit }),
   columns: (scope) => [
     {
       header: "Cause",
@@ -71,17 +68,16 @@ export const causes = defineList({
   ],
 });
 
-const breakdown = (by: Dimension, header: string, filter: string = by) =>
+const breakdown = (by: Dimension, header: string) =>
   defineList({
-    name: by,
     csv: { table: "breakdown", by },
     title: `By ${by}`,
     description: "Most failures first. The change is in points, against the period before.",
     none: `No result names a ${by}.`,
-    read: (scope, { cursor, limit }) => load("get_test_breakdown", { ...scope, by, cursor, limit }),
+    read: (load, scope, { cursor, limit }) => load("get_test_breakdown", { ...scope, by, cursor, limit }),
     columns(scope) {
       const links = linksOf(scope);
-      const only = (key: string) => ({ [filter]: key || NAMELESS });
+      const only = (key: string) => ({ [filterOf(by)]: key || NAMELESS });
       return [
         {
           header,
@@ -119,7 +115,7 @@ const breakdown = (by: Dimension, header: string, filter: string = by) =>
     },
   });
 
-export const workflow = breakdown("workflow", "Workflow", "workflowId");
+export const workflow = breakdown("workflow", "Workflow");
 export const suite = breakdown("suite", "Suite");
 export const browser = breakdown("browser", "Browser");
 export const source = breakdown("source", "Source");

@@ -1,5 +1,6 @@
 import type { Column } from "@/app/_ui/table";
 import type { Ranking } from "@/lib/insights/rows";
+import type { load } from "@/lib/transports/web/dashboard";
 import type { Scope } from "../scope";
 
 export interface Wanted {
@@ -11,14 +12,14 @@ export interface Wanted {
 
 /** A ranking. Trends and a review show its top, and its own page shows all of it. */
 export interface List<Item> {
-  name: string;
   title: string;
   description: string;
   /** Said in place of a table with no rows. */
   none: string;
   /** Its table in the export, if it has one. */
   csv?: { table: string; by?: string };
-  read(scope: Scope, wanted: Wanted): Promise<Ranking<Item>>;
+  /** It is handed `load`, because browsers draw these lists too. */
+  read(loader: typeof load, scope: Scope, wanted: Wanted): Promise<Ranking<Item>>;
   columns(scope: Scope): Column<NoInfer<Item>>[];
 }
 

@@ -1,21 +1,24 @@
+"use client";
+
+// Drawn on the client's side of the boundary, so that a page carries each row once more as data, not as elements.
 import { ButtonLink } from "@/app/_ui/button";
 import { formatNumber } from "@/app/_ui/format";
 import { Section } from "@/app/_ui/page";
 import { Table } from "@/app/_ui/table";
-import { ROWS_SHOWN } from "@/lib/insights/reviews/shown";
 import type { Ranking } from "@/lib/insights/rows";
 import { CsvLink } from "../csv-link";
 import { linksOf, type Scope } from "../scope";
+import { type ItemOf, listNamed, type ListName } from "./all";
 import { Nothing } from "./cells";
-import type { List } from "./list";
 
-interface Props<Item> {
-  list: List<Item>;
+interface Props<Name extends ListName> {
+  name: Name;
   scope: Scope;
-  ranking: Ranking<Item>;
+  ranking: Ranking<ItemOf<Name>>;
 }
 
-export function RankedTable<Item>({ list, scope, ranking: { items } }: Props<Item>) {
+export function RankedTable<Name extends ListName>({ name, scope, ranking: { items } }: Props<Name>) {
+  const list = listNamed(name);
   return (
     <Table
       label={list.title}
@@ -29,8 +32,9 @@ export function RankedTable<Item>({ list, scope, ranking: { items } }: Props<Ite
 }
 
 /** The top of a ranking. A `brief` one shares its row of the page, and has no room for the description. */
-export function Ranked<Item>({ brief, ...props }: Props<Item> & { brief?: boolean }) {
-  const { list, scope, ranking } = props;
+export function Ranked<Name extends ListName>({ brief, ...props }: Props<Name> & { brief?: boolean }) {
+  const { name, scope, ranking } = props;
+  const list = listNamed(name);
   // An export is of today's rows, which frozen ones may not match.
   const exported = scope.frozenAt === undefined;
   return (
@@ -40,7 +44,7 @@ export function Ranked<Item>({ brief, ...props }: Props<Item> & { brief?: boolea
       actions={
         <>
           {ranking.count > ranking.items.length && (
-            <ButtonLink size="sm" variant="ghost" prefetch={false} href={linksOf(scope).list(list.name)}>
+            <ButtonLink size="sm" variant="ghost" prefetch={false} href={linksOf(scope).list(name)}>
               See all {formatNumber(ranking.count)}
               <span className="sr-only">: {list.title}</span>
             </ButtonLink>
@@ -52,10 +56,4 @@ export function Ranked<Item>({ brief, ...props }: Props<Item> & { brief?: boolea
       <RankedTable {...props} />
     </Section>
   );
-}
-
-/** Reads a ranking that no review freezes, and shows its top unless it is empty. */
-export async function TopOf<Item>({ list, scope }: Omit<Props<Item>, "ranking">) {
-  const ranking = await list.read(scope, { limit: ROWS_SHOWN });
-  return ranking.count > 0 && <Ranked list={list} scope={scope} ranking={ranking} />;
 }

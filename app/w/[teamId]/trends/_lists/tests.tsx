@@ -4,7 +4,6 @@ import { startOfDay } from "@/lib/days";
 import type { FlakyTest } from "@/lib/insights/flaky";
 import { formatRate } from "@/lib/insights/wording";
 import type { WorstTest } from "@/lib/insights/worst";
-import { load } from "@/lib/transports/web/dashboard";
 import { linksOf, type Scope } from "../scope";
 import { Counted, dayColumn, menuColumn, Muted, ownerColumn, RowsLink, testColumn } from "./cells";
 import { defineList } from "./list";
@@ -22,12 +21,11 @@ const failuresColumn = (scope: Scope): Column<WorstTest> => ({
 });
 
 export const failures = defineList({
-  name: "failures",
   csv: { table: "worst", by: "failures" },
   title: "Most failures",
   description: "The tests that failed most often in the period.",
   none: "No test failed.",
-  read: (scope, wanted) => load("get_worst_tests", { ...scope, ...wanted, by: "failures" }),
+  read: (load, scope, wanted) => load("get_worst_tests", { ...scope, ...wanted, by: "failures" }),
   columns: (scope) => [
     testColumn(scope),
     ownerColumn,
@@ -38,12 +36,11 @@ export const failures = defineList({
 });
 
 export const timeBroken = defineList({
-  name: "timeBroken",
   csv: { table: "worst", by: "timeBroken" },
   title: "Broken longest",
   description: "Still failing as the period ended, oldest first.",
   none: "No test was failing as the period ended.",
-  read: (scope, wanted) => load("get_worst_tests", { ...scope, ...wanted, by: "timeBroken" }),
+  read: (load, scope, wanted) => load("get_worst_tests", { ...scope, ...wanted, by: "timeBroken" }),
   columns: (scope) => [
     testColumn(scope),
     ownerColumn,
@@ -74,13 +71,12 @@ export const flakeRateColumn = (scope: Scope): Column<FlakyTest> => ({
 });
 
 export const flaky = defineList({
-  name: "flaky",
   csv: { table: "flaky" },
   title: "Flaky tests",
   description:
     "Passed on a retry, or went both ways on one revision or commit. One that always fails is broken, not flaky.",
   none: "No test was flaky.",
-  read: ({ workInProgress: _line, ...scope }, { cursor, limit }) =>
+  read: (load, { workInProgress: _line, ...scope }, { cursor, limit }) =>
     load("get_flaky_tests", { ...scope, cursor, limit }),
   columns: (scope) => [
     testColumn(scope),
@@ -101,11 +97,10 @@ export const flaky = defineList({
 });
 
 export const quarantined = defineList({
-  name: "quarantined",
   title: "In quarantine now",
   description: "They still run and count, but block no publish.",
   none: "No test is in quarantine.",
-  read: ({ teamId }, { cursor, limit }) => load("list_quarantined_tests", { teamId, cursor, limit }),
+  read: (load, { teamId }, { cursor, limit }) => load("list_quarantined_tests", { teamId, cursor, limit }),
   columns: (scope) => [
     testColumn(scope),
     { header: "Reason", className: "wrap-anywhere", cell: ({ quarantine }) => quarantine?.reason },

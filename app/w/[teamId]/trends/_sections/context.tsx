@@ -2,9 +2,10 @@
 
 import { createContext, type ReactNode, use } from "react";
 
-/** What the dialogs behind a test's row need to know of the page that holds it. */
+/** What rows and their dialogs need to know of the page that holds them. */
 export interface Surroundings {
   mayEdit: boolean;
+  mayAdminister: boolean;
   /** Set inside a review, where decisions can be recorded. */
   reviewId?: string;
   /** In the workspace's time zone. */
@@ -13,7 +14,7 @@ export interface Surroundings {
   owners: string[];
 }
 
-const Trends = createContext<Surroundings>({ mayEdit: false, today: "", owners: [] });
+const Trends = createContext<Surroundings>({ mayEdit: false, mayAdminister: false, today: "", owners: [] });
 
 export function useTrends() {
   const surroundings = use(Trends);

@@ -6,7 +6,6 @@ import type { ChangeKind } from "@/lib/insights/changes";
 import type { Figures } from "@/lib/insights/reviews/figures";
 import { CHANGE_LABELS, formatRate } from "@/lib/insights/wording";
 import { ChartSection } from "../../_charts/chart-section";
-import { fixed, newlyFailing, newlyFlaky, newTests, noLongerRunning } from "../_lists/all";
 import { Move } from "../_lists/cells";
 import { Ranked } from "../_lists/ranked";
 import { formatPeriod, linksOf, type Scope } from "../scope";
@@ -77,25 +76,23 @@ export function WhatChanged({ scope, changes }: Props<"changes">) {
           ))}
         </Stats>
       </Section>
-      {changes.newlyFailing.count > 0 && <Ranked list={newlyFailing} scope={scope} ranking={changes.newlyFailing} />}
+      {changes.newlyFailing.count > 0 && <Ranked name="newlyFailing" scope={scope} ranking={changes.newlyFailing} />}
     </>
   );
 }
 
 export const SIDE_BY_SIDE = "grid gap-6 empty:hidden xl:grid-cols-2 print:grid-cols-2";
 
-export const hasOtherChanges = ({ newlyFailing: _failing, ...others }: Figures["changes"]) =>
-  Object.values(others).some(({ count }) => count > 0);
+const OTHER_KINDS = ["fixed", "newlyFlaky", "new", "noLongerRunning"] as const;
+
+export const otherChangesIn = (changes: Figures["changes"]) => OTHER_KINDS.filter((kind) => changes[kind].count > 0);
 
 export function OtherChanges({ scope, changes }: Props<"changes">) {
   return (
     <div className={SIDE_BY_SIDE}>
-      {changes.fixed.count > 0 && <Ranked brief list={fixed} scope={scope} ranking={changes.fixed} />}
-      {changes.newlyFlaky.count > 0 && <Ranked brief list={newlyFlaky} scope={scope} ranking={changes.newlyFlaky} />}
-      {changes.new.count > 0 && <Ranked brief list={newTests} scope={scope} ranking={changes.new} />}
-      {changes.noLongerRunning.count > 0 && (
-        <Ranked brief list={noLongerRunning} scope={scope} ranking={changes.noLongerRunning} />
-      )}
+      {otherChangesIn(changes).map((kind) => (
+        <Ranked key={kind} brief name={kind} scope={scope} ranking={changes[kind]} />
+      ))}
     </div>
   );
 }

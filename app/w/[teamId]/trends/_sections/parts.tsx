@@ -4,10 +4,10 @@ import { formatDuration } from "@/app/_ui/format";
 import type { Figures, Rankings } from "@/lib/insights/reviews/figures";
 import type { Trends } from "@/lib/insights/trends";
 import { ChartSection } from "../../_charts/chart-section";
-import * as lists from "../_lists/all";
+import { LISTS } from "../_lists/all";
 import { Ranked } from "../_lists/ranked";
 import type { Scope } from "../scope";
-import { hasOtherChanges, OtherChanges, PassRate, SIDE_BY_SIDE, WhatChanged } from "./lead";
+import { OtherChanges, otherChangesIn, PassRate, SIDE_BY_SIDE, WhatChanged } from "./lead";
 import { plotsOf } from "./plots";
 
 export interface Part {
@@ -37,7 +37,7 @@ export const leadParts = (
   {
     title: "Other changes",
     content: <OtherChanges scope={scope} changes={changes} />,
-    blank: !hasOtherChanges(changes),
+    blank: otherChangesIn(changes).length === 0,
   },
   {
     title: "Results",
@@ -46,29 +46,21 @@ export const leadParts = (
 ];
 
 export function rankingParts(scope: Scope, rankings: Rankings): Part[] {
-  const { failures, timeBroken, owners, causes, flaky } = rankings;
-  const passedAll = failures.count === 0;
+  const part = (name: keyof Rankings, blank = false): Part => ({
+    title: LISTS[name].title,
+    content: <Ranked name={name} scope={scope} ranking={rankings[name]} />,
+    blank,
+  });
+  const passedAll = rankings.failures.count === 0;
   const breakdowns = (["workflow", "suite", "browser", "source"] as const)
     .filter((by) => rankings[by].count > 0)
-    .map((by) => <Ranked key={by} brief list={lists[by]} scope={scope} ranking={rankings[by]} />);
+    .map((by) => <Ranked key={by} brief name={by} scope={scope} ranking={rankings[by]} />);
   return [
-    { title: lists.failures.title, content: <Ranked list={lists.failures} scope={scope} ranking={failures} /> },
-    {
-      title: lists.timeBroken.title,
-      content: <Ranked list={lists.timeBroken} scope={scope} ranking={timeBroken} />,
-      blank: timeBroken.count === 0,
-    },
-    {
-      title: lists.owners.title,
-      content: <Ranked list={lists.owners} scope={scope} ranking={owners} />,
-      blank: passedAll,
-    },
-    {
-      title: lists.causes.title,
-      content: <Ranked list={lists.causes} scope={scope} ranking={causes} />,
-      blank: passedAll,
-    },
-    { title: lists.flaky.title, content: <Ranked list={lists.flaky} scope={scope} ranking={flaky} /> },
+    part("failures"),
+    part("timeBroken", rankings.timeBroken.count === 0),
+    part("owners", passedAll),
+    part("causes", passedAll),
+    part("flaky"),
     { title: "Breakdowns", content: <div className={SIDE_BY_SIDE}>{breakdowns}</div>, blank: breakdowns.length === 0 },
   ];
 }

@@ -1,7 +1,7 @@
 // The charts of results, for a period's trends or one test's history.
 import { formatDay } from "@/app/_ui/format";
 import type { TestOutcome } from "@/lib/cases/outcomes";
-import { addDays } from "@/lib/days";
+import { addDays } from "@/lib/add-days";
 import type { Mark } from "@/lib/insights/marks";
 import type { Trends } from "@/lib/insights/trends";
 import { describeActor, formatRate } from "@/lib/insights/wording";
@@ -9,6 +9,9 @@ import { pagesOf } from "@/lib/links";
 import type { Plot, Point, Series } from "../../_charts/plot";
 import { describeMark } from "../_lists/beside";
 import { linksOf, queryOf, type Scope } from "../scope";
+
+/** In one point's tooltip. */
+const MARKS_TOLD = 4;
 
 type Bucket = Trends["buckets"][number];
 
@@ -41,10 +44,12 @@ export function plotsOf(scope: Scope, { buckets, interval }: Pick<Trends, "bucke
     });
 
   function marked(point: Point, marks: Mark[]): Point {
-    const lines = marks
-      .filter(({ date }) => date === point.query.from)
+    const own = marks.filter(({ date }) => date === point.query.from);
+    if (own.length === 0) return point;
+    const lines = own
+      .slice(0, MARKS_TOLD)
       .map((mark) => `${describeMark(mark)}${mark.by ? `, by ${describeActor(mark.by)}` : ""}`);
-    return lines.length > 0 ? { ...point, marks: { lines, href: linksOf(scope).list("marks", point.query) } } : point;
+    return { ...point, marks: { count: own.length, lines, href: linksOf(scope).list("marks", point.query) } };
   }
 
   return {

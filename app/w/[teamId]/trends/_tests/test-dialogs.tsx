@@ -3,7 +3,7 @@
 import { DialogActions, Prompt } from "@/app/_ui/dialog";
 import { Field, Input } from "@/app/_ui/field";
 import { ActForm, Submit } from "@/app/_ui/form";
-import { addDays } from "@/lib/days";
+import { addDays } from "@/lib/add-days";
 import type { Test } from "@/lib/insights/tests";
 import { LIMITS } from "@/lib/limits";
 import { OwnerField } from "../_decisions/owner-field";
@@ -35,7 +35,6 @@ export function OwnerDialog({ test: { testId, name, owner }, ...openable }: Prop
 
 export function QuarantineDialog({ test: { testId, name, owner, quarantine }, ...openable }: Props) {
   const { today } = useTrends();
-  if (!openable.open) return null;
   return (
     <Prompt
       {...openable}

@@ -25,7 +25,7 @@ export function TestMenu({ test, spread }: { test: Test; spread?: boolean }) {
       ["release", "End quarantine", ShieldCheck, test.quarantine !== null],
     ] as const
   ).filter(([, , , applies]) => applies);
-  const dialog = (action: Action) => ({ open: shown === action, onOpenChange: () => show(null) });
+  const dialog = { open: true, onOpenChange: () => show(null) };
   return (
     <>
       {spread ? (
@@ -45,18 +45,20 @@ export function TestMenu({ test, spread }: { test: Test; spread?: boolean }) {
           ))}
         </RowMenu>
       )}
-      <DecisionDialog test={test} {...dialog("decide")} />
-      <OwnerDialog test={test} {...dialog("own")} />
-      <QuarantineDialog test={test} {...dialog("quarantine")} />
-      <Confirm
-        {...dialog("release")}
-        name="release_quarantine"
-        input={{ testId: test.testId }}
-        title="End the quarantine?"
-        description={`“${test.name}” will be able to block a publish again.`}
-        confirm="End quarantine"
-        success="Quarantine ended"
-      />
+      {shown === "decide" && <DecisionDialog test={test} {...dialog} />}
+      {shown === "own" && <OwnerDialog test={test} {...dialog} />}
+      {shown === "quarantine" && <QuarantineDialog test={test} {...dialog} />}
+      {shown === "release" && (
+        <Confirm
+          {...dialog}
+          name="release_quarantine"
+          input={{ testId: test.testId }}
+          title="End the quarantine?"
+          description={`“${test.name}” will be able to block a publish again.`}
+          confirm="End quarantine"
+          success="Quarantine ended"
+        />
+      )}
     </>
   );
 }

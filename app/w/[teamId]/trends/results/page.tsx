@@ -10,7 +10,8 @@ import { load, seatIn } from "@/lib/transports/web/dashboard";
 import { OUTCOMES } from "../_sections/plots";
 import { CsvLink } from "../csv-link";
 import { TrendFilters } from "../filters";
-import { formatPeriod, linksOf, readScope } from "../scope";
+import { readScope } from "../read-scope";
+import { formatPeriod, linksOf } from "../scope";
 import { ResultsTable } from "./results-table";
 
 export const metadata = { title: "Results" };

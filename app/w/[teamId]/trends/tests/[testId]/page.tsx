@@ -19,7 +19,8 @@ import { TestMenu } from "../../_tests/test-menu";
 import { placeOf } from "../../_tests/test-name";
 import { Ranges } from "../../ranges";
 import { ResultsTable } from "../../results/results-table";
-import { describeScope, linksOf, readScope } from "../../scope";
+import { readScope } from "../../read-scope";
+import { describeScope, linksOf } from "../../scope";
 import { Surroundings } from "../../surroundings";
 
 export const metadata = { title: "Test history" };
