@@ -13,6 +13,7 @@ import { ADDRESS_HEADER, TARGET_HEADER } from "@/lib/transports/http";
 import { services } from "@/lib/transports/services";
 import { provideServices } from "@/lib/transports/web/services";
 import { isWebhook, serveWebhook } from "@/lib/transports/webhook";
+import { serveBusiestRoutes } from "./busiest-routes";
 import { addressReader } from "./client-address";
 import { listenOn } from "./listen";
 import { serveMetrics } from "./metrics";
@@ -25,8 +26,9 @@ async function listen() {
   const addressOf = addressReader(config().trustProxy);
   Object.assign(process.env, { AUTH_URL: origin, AUTH_SECRET: keyFor("sessions").toString("base64url") });
   provideServices(services);
+  const dev = process.env.NODE_ENV === "development";
   const app = next({
-    dev: process.env.NODE_ENV === "development",
+    dev,
     dir: packageRoot,
     hostname: host,
     port,
@@ -48,7 +50,7 @@ async function listen() {
     request.headers["x-forwarded-proto"] = publicUrl.protocol.slice(0, -1);
     // Next.js sends the headers just before the first bytes of the body, which takes a second packet and wake-up.
     response.flushHeaders = () => undefined;
-    void handle(request, response);
+    if (dev || !serveBusiestRoutes(request, response)) void handle(request, response);
   });
   await listenOn(server, port, "PORT");
   return server;
