@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isFarPast } from "@/lib/engine/size";
+import { isPast } from "@/lib/engine/size";
 import { type Attempt, attemptSchema, type StepError } from "@/lib/engine/trace";
 import type { Json } from "@/lib/json";
 import { bytesOf, clip } from "../budget";
@@ -40,7 +40,7 @@ export const leastBytes = (attempt: ShownAttempt | undefined) => (attempt ? byte
 function allFit(attempts: ShownAttempt[], bytes: number, attemptBytes: number) {
   let room = bytes;
   return attempts.every((attempt) => {
-    if (isFarPast(attempt.output, attemptBytes) || isFarPast(attempt.input, attemptBytes)) return false;
+    if (isPast(attempt.output, attemptBytes) || isPast(attempt.input, attemptBytes)) return false;
     const size = bytesOf(attempt);
     return size <= attemptBytes && (room -= size + 1) >= 0;
   });
@@ -64,7 +64,7 @@ export function fitAttempts(attempts: ShownAttempt[], bytes: number, attemptByte
     let own = Math.min(room, attemptBytes - least);
     function restore<Part extends "error" | "routing" | "output" | "input" | "logs">(part: Part) {
       if (shown[part] === attempt[part]) return true;
-      if ((part === "output" || part === "input") && isFarPast(attempt[part] as Json, own)) return false;
+      if ((part === "output" || part === "input") && isPast(attempt[part] as Json, own)) return false;
       const size = bytesOf(attempt[part]) + FIELD_NAME_BYTES;
       if (size > own) return false;
       [own, room, shown[part]] = [own - size, room - size, attempt[part]];
