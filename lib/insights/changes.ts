@@ -76,11 +76,10 @@ const READERS: { [Kind in ChangeKind]: (view: View, slice: Slice) => Promise<Cha
 
 /** With `only`, the other lists have their counts alone. */
 export async function readChanges(view: View, slice: Slice, only?: ChangeKind): Promise<Changes> {
-  const lists: Partial<Record<ChangeKind, unknown>> = {};
-  for (const kind of CHANGE_KINDS) {
-    const isWanted = (only ?? kind) === kind;
-    const list = await READERS[kind](view, isWanted ? slice : { limit: 1 });
-    lists[kind] = isWanted ? list : { ...list, items: [] };
-  }
-  return lists as Changes;
+  // Asked together, the queries share round trips.
+  const lists = CHANGE_KINDS.map(async (kind) => [
+    kind,
+    await READERS[kind](view, (only ?? kind) === kind ? slice : { limit: 0 }),
+  ]);
+  return Object.fromEntries(await Promise.all(lists)) as Changes;
 }

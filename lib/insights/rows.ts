@@ -23,8 +23,10 @@ export interface Ranking<Item> {
 
 /** The count rides on the rows, so a slice that has none takes it from the first. */
 export async function withCount<Item>(slice: Slice, read: (slice: Slice) => Promise<Ranking<Item>>) {
-  const ranking = await read(slice);
-  return ranking.items.length === 0 && slice.offset ? { ...(await read({ limit: 1 })), items: [] } : ranking;
+  const ranking = slice.limit > 0 && (await read(slice));
+  return ranking && (ranking.items.length > 0 || !slice.offset)
+    ? ranking
+    : { ...(await read({ limit: 1 })), items: [] };
 }
 
 /** Selected by a ranking's query, for `rankingOf`. */

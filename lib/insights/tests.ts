@@ -104,6 +104,7 @@ export const recordShape = {
 
 /** Counts each test's results in the period. With `everywhere`, both those of the main line and work in progress. */
 export async function withRecords<Row extends OfTest>(view: View, rows: Row[], { everywhere = false } = {}) {
+  if (rows.length === 0) return [];
   const records = await rowsOf<{ runs: number; failures: number }>(
     view.tx,
     sql`select runs, failures from unnest(${keys(rows.map(({ testId }) => testId))}) with ordinality as test (id, place),
