@@ -59,7 +59,7 @@ function Choices<Name extends OperationName>(props: Props<Name> & { value: strin
           className="h-9 min-w-0 flex-1 outline-none placeholder:text-muted max-sm:text-base"
         />
       </div>
-      <Command.List label={label} className="max-h-64 scroll-py-1 overflow-y-auto *:not-empty:p-1">
+      <Command.List label={label} className="max-h-69 scroll-py-1 overflow-y-auto *:not-empty:p-1">
         {offered.map((option, index) => (
           <Command.Item
             key={keys[index]}

@@ -1,11 +1,13 @@
 // Every operation and page, in a small workspace and in a large one.
 import { expect, onTestFinished, test } from "vitest";
-import { executablePath } from "../support/browser";
+import { executablePath, noBrowser } from "../support/browser";
 import { connectedTo, startGreenroom } from "../support/greenroom";
 import { furnish } from "../support/pages";
+import { pastYear } from "./hard-calls";
 import { measure, ratio } from "./measure";
 import { seeded } from "./seeded";
-import { pastYear, SUBJECTS } from "./subjects";
+import { SUBJECTS } from "./subjects";
+import { timeTrendsInBrowser } from "./trends-page";
 import { visitor } from "./visitor";
 
 const GOAL_MS = 100;
@@ -60,6 +62,7 @@ test("everything", async () => {
   const [small, large] = [await enter(greenroom.url, teams.small), await enter(greenroom.url, teams.large)];
   const [timed, failures] = [{ read: [], page: [], write: [] }, []];
   console.log(`Small: ${JSON.stringify(small.size)}\nLarge: ${JSON.stringify(large.size)}`);
+  if (!noBrowser && ONLY.test("Trends in Chromium")) console.table(await timeTrendsInBrowser(large));
   printHead("In ms:");
   for (const subject of SUBJECTS.filter(({ label }) => ONLY.test(label))) {
     const { label, kind } = subject;

@@ -8,6 +8,9 @@ const preview = () => ({ writeMode: "preview", ...freshKey() });
 const idle = ({ people }) => people.viewer;
 const quarter = () => ({ from: addDays(today("UTC"), -89), to: today("UTC") });
 
+export const pastYear = () => ({ from: addDays(today("UTC"), -364), to: today("UTC") });
+const elsewhere = () => ({ ...pastYear(), timeZone: "Asia/Kolkata" });
+
 const each = (name, calls) => Object.entries(calls).map(([about, argsOf]) => [name, about, argsOf]);
 
 /** The operation, what is hard, its arguments, and the role of a person who calls it through the dashboard. */
@@ -33,6 +36,10 @@ export const HARD_CALLS = [
   }),
   ["list_workflow_executions", "some hidden", () => ({}), "viewer"],
   ["get_run_counts", "some hidden", quarter, "viewer"],
+  ["get_test_trends", "another zone", elsewhere],
+  ["get_trend_rankings", "another zone", elsewhere],
+  ["get_trend_rankings", "some hidden", pastYear, "viewer"],
+  ["get_test_breakdown", "a search", () => ({ ...pastYear(), by: "workflow", search: "flow 4" })],
   ["list_workflows", "no match", () => ({ search: "no such name" })],
   ["describe_connection", "busy", ({ connectionId }) => ({ connectionId })],
   ["run_workflow_test", "busy", (team) => ({ ...busy(team), ...preview() })],
@@ -47,5 +54,7 @@ export const HARD_PAGES = [
   ["", "", "viewer"],
   ["/trends", "?days=365"],
   ["/trends", "", "viewer"],
+  ["/trends", "?days=365", "viewer"],
+  ["/trends", "?days=90&source=e2e"],
   ["/activity", "?outcome=refused"],
 ];

@@ -1,12 +1,11 @@
 // What everything.bench.ts times. A subject's `prepare` makes what one `call` needs in a team's workspace.
 import { PERMISSIONS } from "@/lib/access/permissions";
-import { addDays, today } from "@/lib/days";
 import { OPERATIONS } from "@/lib/operations/catalogue";
 import { noBrowser } from "../support/browser";
 import { isForMembers, ROUTES } from "../support/pages";
 import { EVIDENCE_CALLS } from "../support/sample-browser-calls";
 import { SAMPLE_CALLS } from "../support/sample-calls";
-import { HARD_CALLS, HARD_PAGES } from "./hard-calls";
+import { HARD_CALLS, HARD_PAGES, pastYear } from "./hard-calls";
 import { PEOPLE_CALLS } from "./people-calls";
 
 /** Each can be done once, in this order, by this person. */
@@ -16,8 +15,6 @@ const LAST = {
   transfer_ownership: "owner",
   delete_workspace: "admin",
 };
-
-export const pastYear = () => ({ from: addDays(today("UTC"), -364), to: today("UTC") });
 
 const sampleOf = (name) => PEOPLE_CALLS[name] ?? SAMPLE_CALLS[name];
 
