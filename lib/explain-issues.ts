@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { stopListsEarly } from "./first-fault";
 import { holdsMoreThan } from "./json";
 import { nearest } from "./nearest";
 
@@ -29,6 +30,7 @@ const FULLY_CHECKED = 5000;
 
 /** `safeParse` in plain words, for input of any size: a large one is checked only as far as its first fault. */
 export function parsePlainly<Schema extends z.ZodType>(schema: Schema, input: unknown) {
+  stopListsEarly(schema);
   const first = schema.safeParse(input, FIRST_FAULT);
   return first.success || holdsMoreThan(input, FULLY_CHECKED) ? first : schema.safeParse(input, PLAIN_MESSAGES);
 }

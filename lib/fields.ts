@@ -39,6 +39,9 @@ export const connectionId = id("From list_connections or create_connection.");
 /** Passed through as it came: a copy would cost time and lose a key named __proto__. */
 export const jsonObject = z.custom<JsonObject>(isJsonObject, "Expected an object").meta({ type: "object" });
 
+/** In place of z.record(), which checks every entry however many have failed. */
+export const mapOf = <Value extends z.ZodType>(value: Value) => z.object({}).catchall(value);
+
 /** With an offset added, a year at either end of the four digits would be one that PostgreSQL does not read. */
 export const timestamp = z.iso
   .datetime({ offset: true, error: "Expected a time such as 2030-01-31T09:00:00Z" })

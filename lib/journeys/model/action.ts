@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { anyJson } from "@/lib/engine/definition";
-import { jsonObject } from "@/lib/fields";
+import { jsonObject, mapOf } from "@/lib/fields";
 import { key, unsupported, when } from "./names";
 
 export const ACTION_TYPES = ["http", "connector", "feed", "document", "email"] as const;
@@ -37,7 +37,7 @@ export const actionSchema = z.strictObject({
   ),
   onError: z.enum(["stop", "continue"]).optional(),
   mock: fixtureSchema.optional(),
-  scenarios: z.record(z.string(), fixtureSchema).optional().describe("A connector's fixtures, by name."),
+  scenarios: mapOf(fixtureSchema).optional().describe("A connector's fixtures, by name."),
   unsupported,
 });
 export type ActionDefinition = z.infer<typeof actionSchema>;

@@ -80,13 +80,12 @@ export const limitsSchema = z.strictObject({
 
 export const defaultsSchema = z.strictObject({
   answers: answers.describe('By field ID. Omit one to keep the value shown; "" or [] submits it blank.'),
-  repeatRows: z.record(z.string(), z.array(fields.jsonObject)).optional().describe("By repeat ID."),
+  repeatRows: fields.mapOf(z.array(fields.jsonObject)).optional().describe("By repeat ID."),
   steps: z.array(stepSchema).optional(),
   mocks: z
     .strictObject({
-      actions: z
-        .record(
-          z.string(),
+      actions: fields
+        .mapOf(
           z.union(
             [fixtureSchema, z.array(fixtureSchema)],
             `Expected a fixture, such as {"status": 200}, or a list of them`,

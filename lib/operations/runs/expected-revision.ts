@@ -11,8 +11,8 @@ export const expectedRevisions = {
   expectedRevision: fields.revision
     .optional()
     .describe("Run nothing if the newest revision is another, so that no unseen edit runs for real."),
-  expectedCalledRevisions: z
-    .record(z.string(), fields.revision)
+  expectedCalledRevisions: fields
+    .mapOf(fields.revision)
     .optional()
     .describe("The same for every workflow that it calls: the revision that would run, by workflowId."),
 };

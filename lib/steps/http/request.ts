@@ -13,6 +13,11 @@ const isHttpUrl = (url: string) => HAS_MARKER.test(url) || (/^https?:\/\//i.test
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()], "Expected text, a number or a boolean");
 type Scalar = z.infer<typeof scalar>;
 
+/** Checked as one value, because a list of scalars would word a fault for each of a million wrong items. */
+const scalars = z
+  .custom<Scalar[]>((list) => Array.isArray(list) && list.every((item) => item === null || typeof item !== "object"))
+  .meta({ type: "array", items: { type: ["string", "number", "boolean", "null"] } });
+
 export const urlParam = z.string().refine(isHttpUrl, "Expected an address that starts with https:// or http://");
 
 export const headersParam = losingNoKey(
@@ -23,7 +28,7 @@ export const headersParam = losingNoKey(
 ).describe("A header whose value is null is left out.");
 
 export const queryParam = losingNoKey(
-  z.record(z.string(), z.union([scalar, z.array(scalar)], "Expected text, a number, a boolean or a list of them")),
+  z.record(z.string(), z.union([scalar, scalars], "Expected text, a number, a boolean or a list of them")),
 ).describe("Added to the URL. A list repeats its name, and null leaves it out.");
 
 export function valuesAsText(fields: Record<string, Scalar | Scalar[]>): JsonObject {
