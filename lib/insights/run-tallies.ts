@@ -1,8 +1,9 @@
 // A run is counted where that is cheapest, in `run_rollups`. Old counts move to `run_tallies`, where reading is cheapest.
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { systemDb, type Transaction } from "@/db/client";
+import type { Transaction } from "@/db/client";
 import { workflows } from "@/db/schema/workflows";
 import type { Seat } from "@/lib/access/seat";
+import { inBatches } from "@/lib/jobs/in-batches";
 import { seesEveryWorkflow } from "@/lib/runs/hidden-calls";
 import { visibleTo } from "@/lib/workflows/find";
 import { bucketsOf, type Period } from "./period";
@@ -16,27 +17,25 @@ const forEach = (column: (ending: string) => string) => sql.raw(ENDINGS.map(colu
 const COLUMNS = forEach((ending) => ending);
 const OF_ROLLUP = forEach((ending) => `case status when '${ending}' then runs else 0 end as ${ending}`);
 
-/** Small enough that no statement holds up the embedded database's one connection for long. */
 const BATCH = 2000;
 
 /** Moves the counts of runs that began over an hour ago, which few runs still add to. */
-export async function tallyRuns(stopping?: AbortSignal) {
-  let moved;
-  do {
-    moved = await systemDb().execute(sql`
-      with moved as (
-        delete from run_rollups where ctid = any(array(
-          select ctid from run_rollups where bucket < now() - interval '1 hour' limit ${BATCH} for update skip locked))
-        returning workspace_id, workflow_id, connection_id, bucket as quarter, kind = 'live' as live, ${OF_ROLLUP})
-      insert into run_tallies as tally (workspace_id, subject_id, live, bucket, ${COLUMNS})
-      select workspace_id, subject_id, live, bucket, ${forEach((ending) => `sum(${ending})`)}
-      from moved, lateral (
-        values (workspace_id, quarter), (workflow_id, quarter), (connection_id, date_trunc('month', quarter, 'UTC'))
-      ) as subject (subject_id, bucket)
-      group by 1, 2, 3, 4 order by 1, 2, 3, 4
-      on conflict on constraint run_tallies_key do update
-      set ${forEach((ending) => `${ending} = tally.${ending} + excluded.${ending}`)}`);
-  } while (moved.count > 0 && !stopping?.aborted);
+export function tallyRuns(stopping?: AbortSignal) {
+  const statement = sql`
+    with moved as (
+      delete from run_rollups where ctid = any(array(
+        select ctid from run_rollups where bucket < now() - interval '1 hour' limit ${BATCH} for update skip locked))
+      returning workspace_id, workflow_id, connection_id, bucket as quarter, kind = 'live' as live, ${OF_ROLLUP})
+    insert into run_tallies as tally (workspace_id, subject_id, live, bucket, ${COLUMNS})
+    select workspace_id, subject_id, live, bucket, ${forEach((ending) => `sum(${ending})`)}
+    from moved, lateral (
+      values (workspace_id, quarter), (workflow_id, quarter), (connection_id, date_trunc('month', quarter, 'UTC'))
+    ) as subject (subject_id, bucket)
+    group by 1, 2, 3, 4 order by 1, 2, 3, 4
+    on conflict on constraint run_tallies_key do update
+    set ${forEach((ending) => `${ending} = tally.${ending} + excluded.${ending}`)}`;
+  // A whole batch can add up to a few tallies, so only writing none shows that all are moved.
+  return inBatches([{ statement, full: 1 }], stopping);
 }
 
 /** By day, the runs of one workflow or of all that a seat sees. */

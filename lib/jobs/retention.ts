@@ -1,7 +1,6 @@
 // All that is deleted for its age. docs/limits.md says the same for users, and what is kept on purpose.
 import { type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
-import { systemDb } from "@/db/client";
 import { invitations, passwordResets } from "@/db/schema/accounts";
 import { resolvedSteps } from "@/db/schema/browser";
 import { caseBatches, testCases } from "@/db/schema/cases";
@@ -12,6 +11,7 @@ import { relayedProgress } from "@/db/schema/progress";
 import { runs } from "@/db/schema/runs";
 import { workspaces } from "@/db/schema/tenants";
 import { events } from "@/db/schema/triggers";
+import { inBatches } from "./in-batches";
 
 interface Rule {
   table: PgTable;
@@ -20,7 +20,6 @@ interface Rule {
   due: SQL;
 }
 
-/** Small enough that no statement holds up the embedded database's one connection for long. */
 const BATCH = 500;
 
 const where = (table: PgTable, condition: SQL, batch = BATCH): Rule => ({
@@ -63,11 +62,11 @@ export const RETENTION: Rule[] = [
   inEachWorkspace(runs, sql`${hasOldId} and status not in ('queued', 'running', 'waiting_approval')`, sql`id`),
 ];
 
-/** Goes on until nothing is due, so that it keeps up with any load. Tables take turns, and workers share the work. */
-export async function deleteExpired(stopping?: AbortSignal) {
-  const waiting = [...RETENTION];
-  for (let rule; !stopping?.aborted && (rule = waiting.shift());) {
-    const { count } = await systemDb().execute(sql`delete from ${rule.table} where ctid = any (array(${rule.due}))`);
-    if (count === rule.batch) waiting.push(rule);
-  }
+/** Workers share the work, because each skips what another has locked. */
+export function deleteExpired(stopping?: AbortSignal) {
+  const deletions = RETENTION.map(({ table, due, batch }) => ({
+    statement: sql`delete from ${table} where ctid = any (array(${due}))`,
+    full: batch,
+  }));
+  return inBatches(deletions, stopping);
 }

@@ -4,7 +4,8 @@ import builder from "xmlbuilder";
 import { Refusal } from "@/lib/errors";
 import { readReport } from "@/lib/insights/importers/read";
 
-const read = (text, encoding = "utf8") => readReport(Buffer.isBuffer(text) ? text : Buffer.from(text, encoding));
+const read = (text, encoding = "utf8") =>
+  readReport(Buffer.isBuffer(text) ? text : Buffer.from(text, encoding), "sample");
 const suite = (inner, attributes = "") => `<testsuite name="cart" ${attributes}>${inner}</testsuite>`;
 const only = async (inner, attributes) => (await read(suite(inner, attributes))).tests[0];
 const ctrf = (tests, more = {}) => JSON.stringify({ results: { tool: { name: "sample" }, tests, ...more } });

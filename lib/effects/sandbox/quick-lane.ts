@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { availableParallelism } from "node:os";
+import { RoundRobin } from "@/lib/round-robin";
 import type { Batch, BatchOutcomes, Job, Outcome } from "./protocol";
 import { createThreads } from "./threads";
 
@@ -24,38 +25,29 @@ export interface Ticket {
  */
 export class QuickLane {
   private readonly threads = createThreads({ maxThreads: THREADS, idleTimeout: 300_000 });
-  private readonly waiting = new Map<string, Ticket[]>();
+  private readonly waiting = new RoundRobin<Ticket>();
   private readonly idle: Int32Array[] = Array.from({ length: THREADS }, () => new Int32Array(new SharedArrayBuffer(4)));
 
   add(workspaceId: string, ticket: Ticket) {
-    const queue = this.waiting.get(workspaceId);
-    if (queue) queue.push(ticket);
-    else this.waiting.set(workspaceId, [ticket]);
+    this.waiting.add(workspaceId, ticket);
     const progress = this.idle.pop();
     if (progress) void this.drain(progress);
   }
 
   close() {
-    for (const ticket of [...this.waiting.values()].flat()) ticket.reject(new Error("The sandbox was closed."));
-    this.waiting.clear();
+    for (const [, tickets] of this.waiting.turns(Infinity))
+      for (const ticket of tickets) ticket.reject(new Error("The sandbox was closed."));
     return this.threads.destroy();
   }
 
   private async drain(progress: Int32Array) {
-    // A Map's iterator also visits what is set after it began, so setting a key again sends it to the back.
-    for (const [workspaceId, queue] of this.waiting) {
-      this.waiting.delete(workspaceId);
+    for (const [workspaceId, taken] of this.waiting.turns(BATCH_JOBS)) {
       const tickets: Ticket[] = [];
-      for (const ticket of queue.splice(0, BATCH_JOBS)) {
+      for (const ticket of taken) {
         if (ticket.shouldSkip()) ticket.resolve(null);
         else tickets.push(ticket);
       }
-      if (queue.length > 0) this.waiting.set(workspaceId, queue);
-      if (tickets.length === 0) continue;
-      const left = await this.send(tickets, progress);
-      const later = left.concat(this.waiting.get(workspaceId) ?? []);
-      this.waiting.delete(workspaceId);
-      if (later.length > 0) this.waiting.set(workspaceId, later);
+      if (tickets.length > 0) this.waiting.sendBack(workspaceId, await this.send(tickets, progress));
     }
     this.idle.push(progress);
   }

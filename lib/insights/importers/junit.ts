@@ -1,7 +1,7 @@
-import { setImmediate } from "node:timers/promises";
 import { SaxesParser } from "saxes";
 import { Refusal } from "@/lib/errors";
 import { LIMITS } from "@/lib/limits";
+import { nextTurn } from "@/lib/turns";
 import {
   asDuration,
   asMessage,
@@ -65,9 +65,10 @@ const durationOf = (time = "") =>
 const ESCAPE = /\u001b|&#0*27;|&#x0*1b;/gi; // eslint-disable-line no-control-regex
 const FORBIDDEN = /[^\t\n\r -\ufffd]|&#0*(?:[0-8]|1[124-9]|2\d|3[01]);|&#x0*(?:[0-8bcef]|1[\da-f]);/gi;
 
-const CHUNK_CHARS = 256 * 1024;
+/** About one slice of work. */
+const CHUNK_CHARS = 32 * 1024;
 
-export async function readJunit(text: string): Promise<Report> {
+export async function readJunit(text: string, workspaceId: string): Promise<Report> {
   const report: Report = { format: "junit", tests: [], claimed: 0 };
   const parser = new SaxesParser();
   const open: string[] = [];
@@ -162,9 +163,8 @@ export async function readJunit(text: string): Promise<Report> {
   });
   const xml = text.replace(ESCAPE, "␛").replace(FORBIDDEN, "");
   for (let at = 0; at < xml.length; at += CHUNK_CHARS) {
+    await nextTurn(workspaceId);
     parser.write(xml.slice(at, at + CHUNK_CHARS));
-    // A large report must not hold up other requests.
-    await setImmediate();
   }
   atEnd = true;
   parser.close();

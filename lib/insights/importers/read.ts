@@ -19,12 +19,12 @@ function decode(bytes: Uint8Array) {
 }
 
 /** The file's content decides its format, not its name or content type. */
-export async function readReport(bytes: Uint8Array): Promise<Report> {
+export async function readReport(bytes: Uint8Array, workspaceId: string): Promise<Report> {
   const text = decode(bytes);
   if (text === "") throw unreadable("The file is empty.");
   if (!/^[<{[]/.test(text))
     throw unreadable(`The file is neither XML nor JSON: it begins with ${JSON.stringify(text.slice(0, 30))}.`);
-  const report = text.startsWith("<") ? await readJunit(text) : readCtrf(text);
+  const report = text.startsWith("<") ? await readJunit(text, workspaceId) : readCtrf(text);
   if (report.tests.length === 0 && report.claimed > 0)
     throw unreadable(`The report counts ${report.claimed} tests but lists none.`, "Have the runner list each test.");
   return report;

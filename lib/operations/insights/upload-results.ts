@@ -47,7 +47,7 @@ export const uploadResults = defineTask({
   }),
   async handle({ caller }, { source, ranAt, body, ...given }) {
     const bytes = await body();
-    const report = await (await import("@/lib/insights/importers/read")).readReport(bytes);
+    const report = await (await import("@/lib/insights/importers/read")).readReport(bytes, caller.workspace.id);
     const counts = countTests(report.tests);
     const [statedTime, now] = [ranAt === undefined ? undefined : Date.parse(ranAt), Date.now()];
     const query = JSON.stringify([source, statedTime, given.commit, given.branch]);
