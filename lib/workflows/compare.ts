@@ -11,6 +11,10 @@ export const differenceSchema = z.object({
   path: z.string().describe("Inside the step or the workflow, such as params.url. Empty for a whole step."),
   before: z.unknown().optional(),
   after: z.unknown().optional(),
+  reordered: z
+    .literal(true)
+    .optional()
+    .describe("The order of this object's fields changed. Then before and after list the names that both have."),
   lines: z
     .array(z.string())
     .optional()
@@ -19,20 +23,27 @@ export const differenceSchema = z.object({
 export type Difference = z.infer<typeof differenceSchema>;
 
 type Path = (string | number)[];
-type Found = Pick<Difference, "before" | "after"> & { step: Step | null; path: Path };
+type Found = Pick<Difference, "before" | "after" | "reordered"> & { step: Step | null; path: Path };
 
 const holdsObjects = (value: unknown): value is unknown[] => Array.isArray(value) && value.some(isJsonObject);
 const own = (object: object, key: string): unknown => Object.getOwnPropertyDescriptor(object, key)?.value;
 
+/** Inside a param or the workflow's output, the order of fields is the order in what is sent. */
+const isData = ([field, param]: Path) => field === "output" || (field === "params" && param !== undefined);
+const sharedKeys = (one: object, other: object) => Object.keys(one).filter((key) => Object.hasOwn(other, key));
+
 /** Goes down to the smallest values that differ. A list of plain values, such as `next`, reads best whole. */
 function walk(found: Found[], step: Step | null, path: Path, before: unknown, after: unknown) {
   if (isJsonObject(before) && isJsonObject(after)) {
+    const order = isData(path) && { before: sharedKeys(before, after), after: sharedKeys(after, before) };
+    if (order && !isDeepStrictEqual(order.before, order.after)) found.push({ step, path, ...order, reordered: true });
     for (const key of new Set([...Object.keys(before), ...Object.keys(after)]))
       walk(found, step, [...path, key], own(before, key), own(after, key));
   } else if (holdsObjects(before) && holdsObjects(after)) {
     for (let index = 0; index < Math.max(before.length, after.length); index++)
       walk(found, step, [...path, index], before[index], after[index]);
-  } else if (!isDeepStrictEqual(before, after)) found.push({ step, path, before, after });
+  } else if (isData(path) ? JSON.stringify(before) !== JSON.stringify(after) : !isDeepStrictEqual(before, after))
+    found.push({ step, path, before, after });
 }
 
 const byNumber = (steps: Step[]) => new Map(steps.map((step) => [step.step_number, step]));
@@ -69,13 +80,14 @@ function lineDiff(before: unknown, after: unknown) {
 }
 
 /** Apart from finding them, so that only the differences on one page are diffed. */
-export function describeDifference({ step, path, before, after }: Found): Difference {
+export function describeDifference({ step, path, before, after, reordered }: Found): Difference {
   const lines = lineDiff(before, after);
   return {
     change: changeOf(before, after),
     stepNumber: step?.step_number ?? null,
     stepName: step?.name ?? null,
     path: z.core.toDotPath(path),
+    ...(reordered && { reordered }),
     ...(lines ? { lines } : { before, after }),
   };
 }

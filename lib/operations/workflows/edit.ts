@@ -1,8 +1,8 @@
-import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Transaction } from "@/db/client";
 import type { Caller } from "@/lib/access/seat";
 import type { Definition } from "@/lib/engine/definition";
+import { compareDefinitions } from "@/lib/workflows/compare";
 import type { Workflow } from "@/lib/workflows/find";
 import { newestOf, readDefinition } from "@/lib/workflows/revisions";
 import { checkForSave, saveDraft } from "@/lib/workflows/save";
@@ -24,17 +24,6 @@ export const editResult = z.object({
   disarmed,
 });
 
-/** Here the order of keys matters too, because it is the order in what a step sends. */
-const dataOf = ({ output, steps }: Definition) =>
-  JSON.stringify([
-    output,
-    steps.map(({ params = {} }) =>
-      Object.keys(params)
-        .sort()
-        .map((name) => params[name]),
-    ),
-  ]);
-
 /** For a workflow that was found with `lock`. An edit that changes nothing makes no revision. */
 export async function saveEdit(
   tx: Transaction,
@@ -47,7 +36,7 @@ export async function saveEdit(
   const old = await readDefinition(tx, newestOf(workflow));
   const next = edit(old);
   const problems = reportProblems(caller, checkForSave(next));
-  const changed = !isDeepStrictEqual(old, JSON.parse(JSON.stringify(next))) || dataOf(old) !== dataOf(next);
+  const changed = compareDefinitions(old, JSON.parse(JSON.stringify(next)) as Definition).found.length > 0;
   const { entry, ...saved } = changed
     ? await saveDraft(tx, caller, workflow, old, next)
     : { revision: base, entry: null, disarmed: [] };

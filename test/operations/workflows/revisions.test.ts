@@ -88,6 +88,18 @@ test("a new order of steps is a difference", async () => {
   expect((await on("compare_revisions")).items).toMatchObject([{ path: "steps", before: [1, 2], after: [2, 1] }]);
 });
 
+test("a new order of the fields that a step sends is a difference, and one of its params is none", async () => {
+  const sending = (fields) => chain(set(fields), { key: "http/respond", params: { status: 200, body: "a" } });
+  const next = sending({ added: 0, rows: [[{ y: 2, x: 1 }]], a: 1 });
+  next.steps[2].params = { body: "a", status: 200 };
+  const { on } = await history("mcp", [sending({ a: 1, rows: [[{ x: 1, y: 2 }]] }), next]);
+  expect((await on("compare_revisions")).items).toMatchObject([
+    { stepNumber: 2, path: "params.fields", reordered: true, before: ["a", "rows"], after: ["rows", "a"] },
+    { change: "changed", path: "params.fields.rows" },
+    { change: "added", path: "params.fields.added" },
+  ]);
+});
+
 test("a large comparison comes in pages within the response budget, and loses no difference", async () => {
   const responseBytes = 8192;
   const lines = (word, length) => Array.from({ length }, (_, index) => `${word.repeat(20)} ${index}`).join("\n");

@@ -89,6 +89,7 @@ export function Comparison(props: Compared & { teamId: string; workflowId: strin
               .map((one, index) => (
                 <div key={index} className="space-y-1">
                   {one.path && <p className="font-mono text-xs text-muted wrap-anywhere">{one.path}</p>}
+                  {one.reordered && <p className="text-muted">The order of its fields changed.</p>}
                   <Lines {...one} />
                   {one.truncated && (
                     <p className="text-muted">
