@@ -3,7 +3,12 @@ import { withoutQueryValues } from "./errors";
 
 /** To standard error, because the command's standard output may be JSON that a script reads. */
 export const log = pino(
-  { base: undefined, serializers: { err: describeError } },
+  {
+    base: undefined,
+    formatters: { level: (level) => ({ level }) },
+    timestamp: pino.stdTimeFunctions.isoTime,
+    serializers: { err: describeError },
+  },
   pino.destination({ dest: 2, sync: true }),
 );
 

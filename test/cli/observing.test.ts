@@ -18,6 +18,7 @@ test("requests are logged by ID and counted, with no path or token", async () =>
     .poll(greenroom.output)
     .toContain('"requestId":"from-the-proxy","method":"POST","route":"/api/v1/tools","status":400');
   expect(greenroom.output()).not.toContain("sample-token");
+  expect(greenroom.output()).toMatch(/^\{"level":"debug","time":"\d{4}-[\d-]+T[\d:.]+Z"/m);
 
   const metrics = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
   expect(metrics.split("\n")).toEqual(

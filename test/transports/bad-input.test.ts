@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { LIMITS } from "@/lib/limits";
 import { freshKey } from "../support/client";
@@ -13,7 +14,7 @@ beforeAll(async () => {
 afterAll(() => greenroom.stop());
 afterEach(async () => {
   expect(await saveAndRun(client, chain(code("return 6 * 7;")))).toMatchObject({ output: 42 });
-  expect(greenroom.output()).not.toContain('"level":50');
+  expect(greenroom.output()).not.toContain('"level":"error"');
 });
 
 const accept = { accept: "application/json, text/event-stream" };
@@ -91,6 +92,24 @@ test("a short list's faults are all counted, and a long one's stop at the first"
   const refusal = (length) => save(client, { name: "Sample", steps: Array(length).fill(0) }).catch((error) => error);
   expect((await refusal(100)).message).toMatch(/and 95 more\.$/);
   expect((await refusal(100_000)).message).toMatch(/^definition\.steps\[0\]: [^;]*$/);
+});
+
+test("a long list or map also stops at an item that is too small or has an unknown name", async () => {
+  const many = (item) => Array(10_000).fill(item);
+  const [step] = chain().steps;
+  const actions = Object.fromEntries(many({ status: 0 }).map((fixture, index) => [`a${index}`, fixture]));
+  for (const [name, args, first] of [
+    [
+      "create_workflow",
+      { definition: { name: "Sample", steps: many({ ...step, next: [0, 0] }) } },
+      "next[0]: Too small",
+    ],
+    ["create_workflow", { definition: { name: "Sample", steps: many({ ...step, z: 1 }) } }, "steps[0]: Unknown name"],
+    ["testJourney", { defaults: { mocks: { actions } }, formId: randomUUID() }, "actions.a0.status: Too small"],
+  ]) {
+    const { message } = await client.rest(name, args).catch((error) => error);
+    expect(message.split("; ")).toEqual([expect.stringContaining(first), expect.stringContaining("Nothing after it")]);
+  }
 });
 
 test("an unknown tool is refused with the nearest name", async () => {
