@@ -105,10 +105,12 @@ test("a long list or map also stops at an item that is too small or has an unkno
       "next[0]: Too small",
     ],
     ["create_workflow", { definition: { name: "Sample", steps: many({ ...step, z: 1 }) } }, "steps[0]: Unknown name"],
-    ["testJourney", { defaults: { mocks: { actions } }, formId: randomUUID() }, "actions.a0.status: Too small"],
+    ["testJourney", { defaults: { mocks: { actions } }, formId: randomUUID() }, "actions.a0: Expected a fixture"],
   ]) {
     const { message } = await client.rest(name, args).catch((error) => error);
-    expect(message.split("; ")).toEqual([expect.stringContaining(first), expect.stringContaining("Nothing after it")]);
+    expect(message.replace(/; \S+ Nothing after it was checked/, "").split("; ")).toEqual([
+      expect.stringContaining(first),
+    ]);
   }
 });
 

@@ -40,6 +40,10 @@ const row = (make) =>
     return { store: name, key: "k", value: 1, ...make(n) };
   });
 
+const tool = (index) => ({ name: `t${index}`, description: "Sample", step: 3 });
+const agent = (make) =>
+  running((n) => [step("ai/agent", { prompt: "Help.", tools: [tool(0)], ...make(n) }, { next: [] }), set({})]);
+
 const matching = (right) => step("flow/filter", { when: { left: "a", op: "matches", right } });
 const loop = (index) =>
   step("flow/repeater", { items: [1] }, { next: [], branches: [{ id: "each", next: [index + 3] }] });
@@ -95,6 +99,10 @@ export const PAST_LIMITS = [
   ["globals", MiB, "1 MiB", running(() => [{ ...QUARTERS, saveAs: "a" }], quarter)],
   ["an event", 256 * KiB, "256 KiB", calling("post_event", (n) => ({ type: "signal", data: { a: text(n) } }))],
   ["matches in a preview", 100, "100", onWorkflow("preview_trigger", (count) => ({ count }))],
+
+  ["a model's answer", 64_000, "64000", agent((maxOutputTokens) => ({ maxOutputTokens }))],
+  ["an agent's turns", 50, "50", agent((maxTurns) => ({ maxTurns }))],
+  ["an agent's tools", 50, "50", agent((n) => ({ tools: many(n, tool) }))],
 
   [
     "a browser case's steps",
