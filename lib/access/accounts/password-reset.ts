@@ -51,7 +51,7 @@ export async function requestReset(input: unknown, origin: Origin) {
   }
   await spend(
     { key: `resets from ${networkOf(origin.address)}`, most: LIMITS.resetRequestsPerAddress, minutes: 60 },
-    "Too many reset links have been asked for from your network.",
+    `Too many reset links have been asked for from your network. The limit is ${LIMITS.resetRequestsPerAddress} an hour.`,
   );
   // Not awaited, so that neither the answer nor its timing tells who has an account.
   mailResetLink(email).catch((error: unknown) => log.error({ err: error }, "A reset link could not be made."));

@@ -9,7 +9,7 @@ import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { parseInput } from "@/lib/parse-input";
 import type { Origin } from "../seat";
-import { networkOf, refund, restore, spend } from "../throttle";
+import { type Allowance, networkOf, refund, restore, spend } from "../throttle";
 import {
   hashPassword,
   lockSignedInUser,
@@ -24,13 +24,16 @@ const minutes = LIMITS.guessMinutes;
 
 export const guessesAt = (email: string) => ({ key: `guesses at ${email}`, most: LIMITS.guessesPerAccount, minutes });
 
+const spendGuess = (allowance: Allowance, where: string) =>
+  spend(allowance, `Too many wrong passwords ${where}. The limit is ${allowance.most} in ${minutes} minutes.`);
+
 let decoy: Promise<string> | undefined;
 
 /** A guess is counted before it is checked, and given back if it was right. Unknown addresses count like known ones. */
 async function guess(email: string, password: string, origin: Origin) {
   const fromHere = { key: `guesses from ${networkOf(origin.address)}`, most: LIMITS.guessesPerAddress, minutes };
-  await spend(fromHere, "Too many wrong passwords have come from your network.");
-  await spend(guessesAt(email), "Too many wrong passwords have been tried for this account.");
+  await spendGuess(fromHere, "have come from your network");
+  await spendGuess(guessesAt(email), "have been tried for this account");
   const [found] = await systemDb()
     .select({ user: users, hash: passwords.hash })
     .from(users)

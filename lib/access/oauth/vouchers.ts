@@ -48,7 +48,7 @@ export async function claimVoucher(
     return undefined;
   }
   if (!(await seatsOfGrant(tx, grantId)).some(({ connection }) => isOpen(connection))) return undefined;
-  await throttle(tx, "refreshes", grantId, LIMITS.oauthRefreshesPerMinute);
+  if (type === "refresh") await throttle(tx, "refreshes", grantId, LIMITS.oauthRefreshesPerMinute);
   let successor = successorOf(value);
   while (voucher.spentAt && (await read(tx, "refresh", successor))?.spentAt) successor = successorOf(successor);
   return { ...voucher, successor };

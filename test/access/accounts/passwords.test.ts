@@ -75,6 +75,12 @@ test("asking for a reset answers the same for anyone, and cannot flood a mailbox
   expect(mailbox.to("nobody@example.com")).toEqual([]);
 });
 
+test("one network asks for only so many resets", async () => {
+  const ask = (index) => from(6).account("requestReset", { email: `nobody${index}@example.com` });
+  await Promise.all(times(LIMITS.resetRequestsPerAddress, ask));
+  await expect(ask(0)).rejects.toThrow("The limit is 20 an hour");
+});
+
 test.each(["known", "unknown"])(
   "racing guesses at an address that is %s, from many places, are all counted",
   async (kind) => {
@@ -91,7 +97,7 @@ test("a locked account opens with time, or with a reset", async () => {
   for (const { email } of [member, viewer]) await outcomesOf(times(11, () => from(3).signIn(email, "a guess")));
   await visitor().account("resetPassword", { token: await resetToken(member), password: NEW_PASSWORD });
   await from(3).signIn(member.email, NEW_PASSWORD);
-  await expect(from(3).signIn(viewer.email, viewer.password)).rejects.toThrow("for this account");
+  await expect(from(3).signIn(viewer.email, viewer.password)).rejects.toThrow("this account. The limit is 10 in");
   await systemDb().execute(sql`update throttles set expires_at = expires_at - interval '15 minutes'`);
   await from(3).signIn(viewer.email, viewer.password);
 });
