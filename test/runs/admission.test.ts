@@ -138,6 +138,7 @@ describe("time", () => {
       waitSeconds: 1,
     });
     expect(run).toMatchObject({ status: "timeout", unreachedSteps: [3] });
+    expect(run.warnings).toMatchObject([{ code: "TIME_UP", message: expect.stringMatching(/240.*waitSeconds/) }]);
     expect(await statusOf(builder, run)).toBe("timeout");
     expect(service.sentTo("/late")).toEqual([]);
   });

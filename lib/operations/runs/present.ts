@@ -7,7 +7,7 @@ import { pagesOf } from "@/lib/links";
 import { restsOnSynthetic } from "@/lib/runs/evidence";
 import { asSeenBy, hidesData } from "@/lib/runs/hidden-data";
 import type { Run } from "@/lib/runs/run";
-import { RUN_STATUSES, timeTaken } from "@/lib/runs/status";
+import { RUN_STATUSES, type RunKind, timeTaken } from "@/lib/runs/status";
 import { bytesOf, responseBudget } from "../budget";
 import { fitAttempts, leastBytes, show, shownAttempt, type ShownAttempt } from "./fit-attempts";
 import { Room } from "./room";
@@ -67,12 +67,25 @@ export const SYNTHETIC_INPUT: Warning = {
   message: "Some input was invented, so the result is unverified and no later test takes it as history.",
 };
 
+const TIME_ALLOWED: Record<RunKind, string> = {
+  workflow_test: `A test has ${LIMITS.runSeconds} seconds, or the waitSeconds of run_workflow_test.`,
+  step_test: `A test of one step has ${LIMITS.stepTestSeconds} seconds.`,
+  case_test: `A case has ${LIMITS.runSeconds} seconds.`,
+  live: `A live run has ${LIMITS.runSeconds} seconds between waits.`,
+};
+
+const timeUp = ({ kind }: Run): Warning => ({
+  stepNumber: null,
+  code: "TIME_UP",
+  message: `The run reached its time limit. ${TIME_ALLOWED[kind]}`,
+});
+
 export const runUrlOf = (run: Run) => linkTo(pagesOf(run.workspaceId).run(run.id));
 
 /** Everything that a run holds and the caller may see, whatever its size. */
 export function partsOf(caller: Caller, run: Run) {
   const { trace, failure } = asSeenBy(caller, run);
-  const warnings = trace?.warnings ?? [];
+  const warnings = run.status === "timeout" ? [timeUp(run), ...(trace?.warnings ?? [])] : (trace?.warnings ?? []);
   return {
     output: trace?.output ?? null,
     webhookResponse: trace?.webhookResponse ?? null,

@@ -154,6 +154,13 @@ test("turns are bounded, and the last turn's tools do not run", async () => {
   expect([requests.length, service.sentTo("/bounded").length]).toEqual([3, 2]);
 });
 
+test("a turn with too many calls runs none of them", async () => {
+  await answering({ calls: Array(21).fill(calling("send").calls[0]) });
+  const { failure } = await saveAndRun(builder, agent([post(`${service.url}/crowded`)]), EXECUTE);
+  expect(failure).toMatchObject({ code: "LIMIT_EXCEEDED", message: expect.stringContaining("the limit is 20") });
+  expect(service.sentTo("/crowded")).toEqual([]);
+});
+
 test("a truncated turn runs no tool", async () => {
   await answering({ ...calling("send"), ending: "truncated" });
   expect((await saveAndRun(builder, agent([post(`${service.url}/never`)]), EXECUTE)).failure.code).toBe(
