@@ -26,6 +26,10 @@ interface Props {
   mono?: boolean;
   /** The search, for a list that the server filters. */
   onSearch?(search: string): void;
+  /** The server has not answered this search yet. */
+  pending?: boolean;
+  /** The server has more matches than it gave. */
+  more?: boolean;
   onPick(id: string): void;
   onClose(): void;
   footer?: ReactNode;
@@ -43,7 +47,7 @@ function matching(choices: Choice[], search: string) {
 }
 
 /** A list to search and pick from. Mount it to open it. */
-export function Chooser({ title, choices, error, mono, onSearch, onPick, onClose, footer }: Props) {
+export function Chooser({ title, choices, error, mono, onSearch, pending, more, onPick, onClose, footer }: Props) {
   const [search, setSearch] = useState("");
   const [active, setActive] = useState("");
   const matches = matching(choices ?? [], search);
@@ -83,7 +87,7 @@ export function Chooser({ title, choices, error, mono, onSearch, onPick, onClose
         )}
         {shown.length === 0 && !error && (
           <p className="py-8 text-center text-muted">
-            {!choices ? "Loading…" : search ? "Nothing matches." : "There is nothing to choose."}
+            {!choices || pending ? "Loading…" : search ? "Nothing matches." : "There is nothing to choose."}
           </p>
         )}
         <Command.List className="max-h-[min(26rem,55vh)] scroll-py-2 overflow-y-auto p-2">
@@ -117,9 +121,9 @@ export function Chooser({ title, choices, error, mono, onSearch, onPick, onClose
           ))}
         </Command.List>
       </Command>
-      {matches.length > SHOWN && (
+      {(more || matches.length > SHOWN) && (
         <p className="border-t px-4 py-2 text-xs text-muted">
-          Search to reach {formatNumber(matches.length - SHOWN)} more.
+          Search to reach {!more && formatNumber(matches.length - SHOWN)} more.
         </p>
       )}
       {footer && <div className="border-t px-4 py-2">{footer}</div>}

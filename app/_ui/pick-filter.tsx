@@ -28,6 +28,11 @@ interface Props<Name extends OperationName> {
   optionsIn(result: ResultOf<Name>): { options: Option[]; hasMore: boolean };
 }
 
+export const optionsOfPage = <Item,>(
+  page: { items: Item[]; nextCursor: string | null },
+  optionOf: (item: Item) => Option,
+) => ({ options: page.items.map(optionOf), hasMore: page.nextCursor !== null });
+
 function Choices<Name extends OperationName>(props: Props<Name> & { value: string; choose(option: Option): void }) {
   const { label, all, operation, input, optionsIn, value, choose } = props;
   const [typed, setTyped] = useState("");

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { accessibilityFaults, errorsOn, launchBrowser, noBrowser, signedIn } from "../support/browser";
+import { builderOn } from "../support/builder";
 import { startGreenroom } from "../support/greenroom";
 import { startService } from "../support/service";
 import { chain, code, post, save, saveAndRun, set } from "../support/workflows";
@@ -117,6 +118,38 @@ describe.skipIf(noBrowser)("the dashboard", { timeout: 90_000 }, () => {
     await page.keyboard.press("Escape");
     await page.getByLabel("Outcome").selectOption("refused");
     await page.getByText("No entries match").waitFor();
+  });
+
+  test("what lies past the first page of a list can be chosen, and is shown by its name", async () => {
+    const { page, go, press, dialog, admin, people } = await visit("admin");
+    const { pick } = builderOn(page);
+    const { workflowId } = await saveAndRun(admin, { ...chain(), name: "Sample oldest" });
+    await Promise.all(Array.from({ length: 50 }, () => save(admin, chain())));
+    await saveAndRun(admin, chain());
+    await admin.rest("update_connection", { connectionId: people.member.connectionId, workflowIds: [workflowId] });
+
+    await go("/runs");
+    await press("Workflow: Any workflow");
+    await dialog.getByText("Search to find more.").waitFor();
+    await pick("Sample oldest");
+    await expect.poll(() => page.getByRole("table").getByRole("link").allInnerTexts()).toEqual(["Sample oldest"]);
+    await press("Connection: Any connection");
+    await pick("member token");
+    await page.getByText("No runs match").waitFor();
+
+    await go("/activity?action=connections.updated");
+    await page.getByRole("table").getByRole("button").click();
+    await dialog.getByRole("row", { name: "All workflows Sample oldest" }).waitFor();
+    await go("/settings/mcp");
+    await press("Change permissions of Sample member token");
+    await dialog.getByRole("checkbox", { name: "Sample oldest", checked: true }).waitFor();
+
+    const found = async (tool, input) => (await admin.rest(tool, input)).items;
+    expect(await found("list_members", { search: "SAMPLE VIEWER" })).toMatchObject([{ role: "viewer" }]);
+    expect(await found("list_members", { search: people.owner.email })).toMatchObject([{ role: "owner" }]);
+    expect(await found("list_connections", { search: "member token" })).toHaveLength(1);
+    expect(await found("list_revisions", { workflowId, search: "2" })).toEqual([]);
+    expect(await found("list_revisions", { workflowId, search: "1" })).toHaveLength(1);
   });
 
   test("a member can grant no more than the safeguards allow, but keeps what an admin granted", async () => {

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { accessibilityFaults, launchBrowser, noBrowser, signedIn } from "../support/browser";
+import { builderOn } from "../support/builder";
 import { startGreenroom } from "../support/greenroom";
 import { chain, code, save, set } from "../support/workflows";
 
@@ -48,7 +49,8 @@ describe.skipIf(noBrowser)("a workflow's revisions", () => {
     await see("Known good", page.getByRole("table"));
     await choose("Actions for revision 1", "Restore");
     await confirm("Restore");
-    await page.getByLabel("From", { exact: true }).selectOption("1");
+    await press("From: From the one before");
+    await builderOn(page).pick("Known good");
     await see("Revisions 1 and 3 are the same");
     expect(page.url()).toContain("from=1");
 

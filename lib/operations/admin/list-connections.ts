@@ -5,8 +5,9 @@ import { memberships, users } from "@/db/schema/tenants";
 import { CONNECTION_KINDS, LEVELS } from "@/lib/access/levels";
 import { effectiveLevel } from "@/lib/access/permissions";
 import { isOpen, ownerIsMember } from "@/lib/access/seat";
+import * as fields from "@/lib/fields";
 import { defineQuery } from "../define";
-import { olderThan, pageInput, pageOf, pageOutput } from "../paging";
+import { holding, olderThan, pageInput, pageOf, pageOutput } from "../paging";
 import { connectionSettings, governedBy, settingsOf } from "./connections";
 
 export const listConnections = defineQuery({
@@ -18,6 +19,7 @@ export const listConnections = defineQuery({
   input: {
     mine: z.boolean().default(false).describe("Only your own."),
     includeRevoked: z.boolean().default(false),
+    search: fields.search,
     ...pageInput,
   },
   output: pageOutput(
@@ -37,7 +39,7 @@ export const listConnections = defineQuery({
       lastUsedAt: z.string().nullable().describe("To the minute."),
     }),
   ),
-  async handle({ tx, caller }, { mine, includeRevoked, cursor, limit }) {
+  async handle({ tx, caller }, { mine, includeRevoked, search, cursor, limit }) {
     const rows = await tx
       .select({
         connection: connections,
@@ -52,6 +54,7 @@ export const listConnections = defineQuery({
           governedBy(caller),
           mine ? eq(connections.userId, caller.user.id) : undefined,
           includeRevoked ? undefined : isNull(connections.revokedAt),
+          holding(connections.name, search),
           olderThan(connections.id, cursor),
         ),
       )

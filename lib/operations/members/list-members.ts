@@ -1,10 +1,11 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, or } from "drizzle-orm";
 import { z } from "zod";
 import { memberships, users } from "@/db/schema/tenants";
 import { ROLES } from "@/lib/access/levels";
 import { memberColumns } from "@/lib/access/members/membership";
+import * as fields from "@/lib/fields";
 import { defineQuery } from "../define";
-import { after, namePageInput, pageOf, pageOutput } from "../paging";
+import { after, holding, namePageInput, pageOf, pageOutput } from "../paging";
 
 export const listMembers = defineQuery({
   name: "list_members",
@@ -12,7 +13,10 @@ export const listMembers = defineQuery({
   title: "List members",
   description: "Lists the workspace's people and their roles, in the order of their addresses.",
   permission: "administer",
-  input: namePageInput,
+  input: {
+    search: fields.search.describe("Only people whose name or address holds this text, in any case."),
+    ...namePageInput,
+  },
   output: pageOutput(
     z.object({
       userId: z.string(),
@@ -23,12 +27,18 @@ export const listMembers = defineQuery({
       joinedAt: z.string(),
     }),
   ),
-  async handle({ tx, caller }, { cursor, limit }) {
+  async handle({ tx, caller }, { search, cursor, limit }) {
     const rows = await tx
       .select({ ...memberColumns, emailConfirmed: users.emailConfirmed, joinedAt: memberships.createdAt })
       .from(memberships)
       .innerJoin(users, eq(users.id, memberships.userId))
-      .where(and(eq(memberships.workspaceId, caller.workspace.id), after(users.email, cursor)))
+      .where(
+        and(
+          eq(memberships.workspaceId, caller.workspace.id),
+          or(holding(users.name, search), holding(users.email, search)),
+          after(users.email, cursor),
+        ),
+      )
       .orderBy(users.email)
       .limit(limit + 1);
     const items = rows.map((row) => ({ ...row, joinedAt: row.joinedAt.toISOString() }));

@@ -1,4 +1,4 @@
-import { and, desc, eq, lt } from "drizzle-orm";
+import { and, desc, eq, lt, or, sql } from "drizzle-orm";
 import { z } from "zod";
 import { revisions } from "@/db/schema/workflows";
 import { actorSchema } from "@/lib/activity/entry";
@@ -6,7 +6,7 @@ import * as fields from "@/lib/fields";
 import { findWorkflow } from "@/lib/workflows/find";
 import { livePeriodsOf, PERIODS_SHOWN, rollbackTarget } from "@/lib/workflows/live-periods";
 import { defineQuery } from "../define";
-import { numberPageInput, pageOf, pageOutput } from "../paging";
+import { holding, numberPageInput, pageOf, pageOutput } from "../paging";
 
 const item = z.object({
   revision: z.number(),
@@ -27,11 +27,15 @@ export const listRevisions = defineQuery({
     "Lists the revisions of a workflow (workflowId from list_workflows), newest first: who saved each, through which client, " +
     "its label, and when it was Live. get_workflow with revision reads one, and compare_revisions shows what changed.",
   permission: "read",
-  input: { workflowId: fields.workflowId, ...numberPageInput },
+  input: {
+    workflowId: fields.workflowId,
+    search: fields.search.describe("Only the revision of this number, and those whose label holds this text."),
+    ...numberPageInput,
+  },
   output: pageOutput(item).extend({
     rollbackTo: z.number().nullable().describe("Of the revisions older than the Live one, the last to have been Live."),
   }),
-  async handle({ tx, caller }, { workflowId, cursor, limit }) {
+  async handle({ tx, caller }, { workflowId, search, cursor, limit }) {
     const workflow = await findWorkflow(tx, caller, workflowId);
     const { revision, label, createdAt, author } = revisions;
     const rows = await tx
@@ -41,6 +45,7 @@ export const listRevisions = defineQuery({
         and(
           eq(revisions.workspaceId, workflow.workspaceId),
           eq(revisions.workflowId, workflowId),
+          search ? or(eq(sql`${revision}::text`, search), holding(label, search)) : undefined,
           cursor ? lt(revision, Number(cursor)) : undefined,
         ),
       )

@@ -1,4 +1,5 @@
-import { and, desc, isNull } from "drizzle-orm";
+import { and, desc, inArray, isNull } from "drizzle-orm";
+import { z } from "zod";
 import { workflows } from "@/db/schema/workflows";
 import * as fields from "@/lib/fields";
 import { visibleTo } from "@/lib/workflows/find";
@@ -14,10 +15,11 @@ export const listWorkflows = defineQuery({
   permission: "read",
   input: {
     search: fields.search,
+    workflowIds: z.array(fields.workflowId).max(1000).optional().describe("Only these."),
     ...pageInput,
   },
   output: pageOutput(workflowSummary),
-  async handle({ tx, caller }, { search, cursor, limit }) {
+  async handle({ tx, caller }, { search, workflowIds, cursor, limit }) {
     const rows = await tx
       .select()
       .from(workflows)
@@ -26,6 +28,7 @@ export const listWorkflows = defineQuery({
           visibleTo(caller),
           isNull(workflows.deletedAt),
           holding(workflows.name, search),
+          workflowIds && inArray(workflows.id, workflowIds),
           olderThan(workflows.id, cursor),
         ),
       )

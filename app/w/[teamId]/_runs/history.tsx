@@ -11,6 +11,7 @@ import { day } from "@/lib/fields";
 import { pagesOf } from "@/lib/links";
 import { isInFlight, RUN_KINDS, RUN_STATUSES } from "@/lib/runs/status";
 import { load, seatIn } from "@/lib/transports/web/dashboard";
+import { ConnectionFilter, MemberFilter, WorkflowFilter } from "./filters";
 import { RunsTable } from "./runs-table";
 import { KIND_LABELS, MODE_LABELS, STATUSES } from "./status";
 
@@ -37,13 +38,13 @@ export async function RunHistory({ teamId, workflowId, query }: Props) {
   const seat = await seatIn(teamId);
   const filters = readFilters(FILTERS, query);
   const period = periodOf(filters, seat.workspace.timeZone);
-  const [runs, workflows, connections, members] = await Promise.all([
-    load("list_workflow_executions", { teamId, ...filters, ...period, ...(workflowId && { workflowId }) }),
-    workflowId ? undefined : load("list_workflows", { teamId, limit: 200 }),
-    load("list_connections", { teamId, limit: 200, includeRevoked: true }),
-    may(seat, "administer") ? load("list_members", { teamId, limit: 200 }) : undefined,
-  ]);
-  const others = members?.items.filter(({ userId }) => userId !== seat.user.id) ?? [];
+  const runs = await load("list_workflow_executions", {
+    teamId,
+    ...filters,
+    ...period,
+    ...(workflowId && { workflowId }),
+  });
+  const [first] = runs.items;
   const pages = pagesOf(teamId);
   const empty =
     Object.keys(filters).length > 0 ? (
@@ -66,14 +67,7 @@ export async function RunHistory({ teamId, workflowId, query }: Props) {
     <div className="space-y-3">
       {(runs.items.length > 0 || Object.keys(filters).length > 0) && (
         <FilterBar>
-          {workflows && (
-            <SelectFilter
-              name="workflowId"
-              label="Workflow"
-              all="Any workflow"
-              options={workflows.items.map(({ workflowId, name }) => ({ value: workflowId, label: name }))}
-            />
-          )}
+          {!workflowId && <WorkflowFilter chosen={filters.workflowId && first?.workflowName} />}
           <SelectFilter
             name="status"
             label="Status"
@@ -85,21 +79,12 @@ export async function RunHistory({ teamId, workflowId, query }: Props) {
           />
           <SelectFilter name="kind" label="Kind" all="Any kind" options={optionsOf(KIND_LABELS)} />
           <SelectFilter name="writeMode" label="Mode" all="Any mode" options={optionsOf(MODE_LABELS)} />
-          <SelectFilter
-            name="userId"
-            label="Person"
-            all="Anyone"
-            options={[
-              { value: seat.user.id, label: "You" },
-              ...others.map(({ userId, name }) => ({ value: userId, label: name })),
-            ]}
-          />
-          <SelectFilter
-            name="connectionId"
-            label="Connection"
-            all="Any connection"
-            options={connections.items.map(({ connectionId, name }) => ({ value: connectionId, label: name }))}
-          />
+          {may(seat, "administer") ? (
+            <MemberFilter chosen={filters.userId && first?.startedBy.name} />
+          ) : (
+            <SelectFilter name="userId" label="Person" all="Anyone" options={[{ value: seat.user.id, label: "You" }]} />
+          )}
+          <ConnectionFilter chosen={filters.connectionId && first?.startedBy.connectionName} />
           <PeriodFilter />
         </FilterBar>
       )}

@@ -53,7 +53,7 @@ export function RunsTable({ teamId, label, runs, empty, ofOneWorkflow }: Props) 
         { header: "Mode", cell: (run) => <ModeBadge mode={run.writeMode} /> },
         {
           header: "Started by",
-          className: "text-muted xl:min-w-44",
+          className: "text-muted lg:min-w-40 xl:min-w-44",
           cell: ({ startedBy }) => (
             <span className="line-clamp-1 wrap-anywhere">{startedBy.connectionName ?? startedBy.name}</span>
           ),

@@ -11,7 +11,7 @@ import { COVERS_ROW } from "@/app/_ui/table";
 import { Time } from "@/app/_ui/time";
 import type { Door } from "@/lib/activity/entry";
 import type { ResultOf } from "@/lib/operations/catalogue";
-import { Changes, type Names } from "./changes";
+import { Changes, type Labels } from "./changes";
 
 type Entry = ResultOf<"list_activity">["items"][number];
 
@@ -26,11 +26,11 @@ const DOORS: Record<Door, string> = {
 /** The entry's sentence, which opens the rest of it. */
 export function EntrySheet({
   entry,
-  names,
+  labels,
   link,
 }: {
   entry: Entry;
-  names: Names;
+  labels: Labels;
   link?: { href: string; label: string };
 }) {
   const { actor, summary, error } = entry;
@@ -47,7 +47,7 @@ export function EntrySheet({
           {error.hint && <Hint text={error.hint} />}
         </Notice>
       )}
-      <Changes before={entry.before} after={entry.after} names={names} />
+      <Changes before={entry.before} after={entry.after} labels={labels} />
       <Facts
         className="grid-cols-2!"
         facts={{

@@ -14,6 +14,7 @@ import type { Target } from "@/lib/activity/entry";
 import { day, plainText } from "@/lib/fields";
 import { pagesOf } from "@/lib/links";
 import { load } from "@/lib/transports/web/dashboard";
+import { ConnectionFilter } from "../_runs/filters";
 import { EntrySheet } from "./entry-sheet";
 
 export const FILTERS = {
@@ -50,16 +51,10 @@ export async function Log({
   query: Awaited<WorkspacePage["searchParams"]>;
 }) {
   const filters = readFilters(FILTERS, query);
-  const [log, { actions, people }, connections, workflows] = await Promise.all([
+  const [log, { actions, people }] = await Promise.all([
     load("list_activity", { teamId, ...filters, ...periodOf(filters, timeZone) }),
     load("list_activity_filters", { teamId }),
-    load("list_connections", { teamId, limit: 200, includeRevoked: true }),
-    load("list_workflows", { teamId, limit: 200 }),
   ]);
-  const names = {
-    ...FIELD_LABELS,
-    ...Object.fromEntries(workflows.items.map(({ workflowId, name }) => [workflowId, name])),
-  };
   const pages = pagesOf(teamId);
   function linkOf(target: Target | null) {
     if (target?.type === "run") return { href: pages.run(target.id), label: "View run" };
@@ -74,12 +69,7 @@ export async function Log({
           all="Anyone"
           options={people.map(({ userId, name }) => ({ value: userId, label: name }))}
         />
-        <SelectFilter
-          name="connectionId"
-          label="Connection"
-          all="Any connection"
-          options={connections.items.map(({ connectionId, name }) => ({ value: connectionId, label: name }))}
-        />
+        <ConnectionFilter chosen={filters.connectionId && log.items[0]?.actor.connectionName} />
         <SelectFilter
           name="action"
           label="Action"
@@ -107,7 +97,7 @@ export async function Log({
             className: "md:w-1/2",
             cell: (entry) => (
               <>
-                <EntrySheet entry={entry} names={names} link={linkOf(entry.target)} />{" "}
+                <EntrySheet entry={entry} labels={FIELD_LABELS} link={linkOf(entry.target)} />{" "}
                 {entry.target?.type === "run" && (
                   <Link
                     prefetch={false}

@@ -29,7 +29,9 @@ function Source() {
           <option value={replayed}>An earlier run</option>
         )}
         {runs.length > 0 && (
-          <optgroup label="Replay a past run">
+          <optgroup
+            label={result?.nextCursor ? "Replay a recent run (an older one, from its own page)" : "Replay a past run"}
+          >
             {runs.map(({ executionId, startedAt, kind, status, resumesAt }) => (
               <option key={executionId} value={executionId}>
                 {[formatTime(startedAt, "full", timeZone), KIND_LABELS[kind], lookOf({ status, resumesAt }).label].join(

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { FilterBar, SelectFilter } from "@/app/_ui/filters";
+import { FilterBar } from "@/app/_ui/filters";
 import { Section } from "@/app/_ui/page";
 import { position, readFilters, type WorkspacePage } from "@/app/_ui/page-props";
 import { Paging } from "@/app/_ui/paging";
@@ -8,6 +8,7 @@ import { ask, load } from "@/lib/transports/web/dashboard";
 import { KeepHeaderCurrent } from "../_header/current";
 import { Comparison } from "./comparison";
 import { History } from "./history";
+import { RevisionFilter } from "./revision-filter";
 import { RollBack } from "./roll-back";
 
 export const metadata = { title: "Revisions" };
@@ -23,16 +24,6 @@ export default async function RevisionsPage({ params, searchParams }: WorkspaceP
     load("list_revisions", { teamId, workflowId, cursor: before, limit: 10 }),
     ask("compare_revisions", { teamId, workflowId, ...selection }),
   ]);
-  const labels = new Map(history.items.map((one) => [one.revision, one.label]));
-  const offered = [...labels.keys(), selection.from, selection.to, workflow.liveRevision, workflow.revision];
-  const options = (word: string) =>
-    [...new Set(offered.filter((one) => typeof one === "number"))]
-      .sort((a, b) => b - a)
-      .map((one) => ({
-        value: `${one}`,
-        label: [`${word} revision ${one}`, labels.get(one)].filter(Boolean).join(": "),
-      }));
-
   return (
     <>
       <KeepHeaderCurrent updatedAt={workflow.updatedAt} />
@@ -43,9 +34,9 @@ export default async function RevisionsPage({ params, searchParams }: WorkspaceP
       <div id="comparison" className="scroll-mt-16">
         <Section title="Comparison">
           {workflow.revision > 1 && (
-            <FilterBar>
-              <SelectFilter name="from" label="From" all="From the one before" options={options("From")} />
-              <SelectFilter name="to" label="To" all="To the newest" options={options("To")} />
+            <FilterBar scope="before">
+              <RevisionFilter name="from" label="From" all="From the one before" revision={selection.from} />
+              <RevisionFilter name="to" label="To" all="To the newest" revision={selection.to} />
             </FilterBar>
           )}
           {comparison.ok ? (

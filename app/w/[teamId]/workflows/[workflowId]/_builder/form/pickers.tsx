@@ -67,10 +67,18 @@ type Picking = { onPick(id: string): void; onClose(): void };
 function Workflows(chooser: Picking) {
   const [search, setSearch] = useState("");
   const own = useBuilder().workflowId;
-  const { result: found, error } = useWorkflowSearch(search);
+  const { result: found, error, pending } = useWorkflowSearch(search);
   // A workflow can neither call nor watch itself.
   const choices = found?.items.flatMap(({ workflowId: id, name }) => (id === own ? [] : { id, label: name }));
-  return <Chooser title="Choose a workflow" {...{ choices, error }} onSearch={setSearch} {...chooser} />;
+  return (
+    <Chooser
+      title="Choose a workflow"
+      {...{ choices, error, pending }}
+      more={Boolean(found?.nextCursor)}
+      onSearch={setSearch}
+      {...chooser}
+    />
+  );
 }
 
 export function WorkflowPicker({ id, label, value, onChange }: ValueProps) {
@@ -84,7 +92,7 @@ export function WorkflowPicker({ id, label, value, onChange }: ValueProps) {
       <Button
         id={id}
         aria-label={`${label}: ${name}`}
-        className="min-w-0 flex-1 justify-between font-normal"
+        className="min-w-0 flex-1 justify-between! font-normal"
         onClick={() => setOpen(true)}
       >
         <span className="truncate">{name}</span>
