@@ -46,7 +46,8 @@ export function pageOf<Item>(
   reserved = 0,
 ) {
   let room = responseBudget(caller) - 200 - reserved;
-  const overflow = rows.findIndex((row, index) => index === limit || ((room -= bytesOf(row) + 1) < 0 && index > 0));
+  const overflows = (row: Item) => room < Infinity && (room -= bytesOf(row) + 1) < 0;
+  const overflow = rows.findIndex((row, index) => index === limit || (overflows(row) && index > 0));
   const items = overflow < 0 ? rows : rows.slice(0, overflow);
   const last = items.at(-1);
   return { items, nextCursor: overflow < 0 || last === undefined ? null : cursorOf(last) };
