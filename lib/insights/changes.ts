@@ -75,11 +75,13 @@ const READERS: { [Kind in ChangeKind]: (view: View, slice: Slice) => Promise<Cha
 };
 
 /** With `only`, the other lists have their counts alone. */
-export async function readChanges(view: View, slice: Slice, only?: ChangeKind): Promise<Changes> {
+export async function readKinds<Kind extends ChangeKind>(view: View, kinds: Kind[], slice: Slice, only?: ChangeKind) {
   // Asked together, the queries share round trips.
-  const lists = CHANGE_KINDS.map(async (kind) => [
+  const lists = kinds.map(async (kind) => [
     kind,
     await READERS[kind](view, (only ?? kind) === kind ? slice : { limit: 0 }),
   ]);
-  return Object.fromEntries(await Promise.all(lists)) as Changes;
+  return Object.fromEntries(await Promise.all(lists)) as Pick<Changes, Kind>;
 }
+
+export const readChanges = (view: View, slice: Slice): Promise<Changes> => readKinds(view, CHANGE_KINDS, slice);

@@ -2,6 +2,7 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { resultScopes } from "@/db/schema/results";
 import { workflows } from "@/db/schema/workflows";
+import { inWorkspace } from "@/db/workspace";
 import type { Seat } from "@/lib/access/seat";
 import { seesEveryWorkflow } from "@/lib/runs/hidden-calls";
 import { findWorkflow, visibleTo } from "@/lib/workflows/find";
@@ -45,6 +46,19 @@ export const scopeSeenBy = (seat: Seat) => sql`(${resultScopes.workflowId} is nu
 export async function viewOf(tx: Transaction, seat: Seat, question: Partial<Question>) {
   if (question.workflowId) await findWorkflow(tx, seat, question.workflowId, { deleted: true });
   return viewOfSaved(tx, seat, question);
+}
+
+/** Reads two halves of an answer at once, each in a transaction of its own. The caller must hold none. */
+export async function readInHalves<First, Second>(
+  seat: Seat,
+  question: Partial<Question>,
+  first: (view: View) => Promise<First>,
+  second: (view: View) => Promise<Second>,
+) {
+  const apart = <Half>(read: (view: View) => Promise<Half>) =>
+    inWorkspace(seat.workspace.id, async (tx) => read(await viewOf(tx, seat, question)));
+  const halves = await Promise.all([apart(first), apart(second)]);
+  return { ...halves[0], ...halves[1] };
 }
 
 /** For a question that someone else asked. A workflow that the seat does not see has no results in it. */

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { inWorkspace } from "@/db/workspace";
 import { type Rankings, readOtherRankings, readTestRankings } from "@/lib/insights/reviews/figures";
-import { type View, viewOf } from "@/lib/insights/view";
+import { readInHalves } from "@/lib/insights/view";
 import { defineTask } from "../define";
 import { questionInput } from "../insights/question";
 import { described } from "./reviews";
@@ -17,9 +16,6 @@ export const getTrendRankings = defineTask({
   input: questionInput,
   output: z.object({ rankings: described<Rankings>("Each is {count, items}, as its own tool gives it.") }),
   async handle({ caller }, input) {
-    const apart = <Half>(read: (view: View) => Promise<Half>) =>
-      inWorkspace(caller.workspace.id, async (tx) => read(await viewOf(tx, caller, input)));
-    const [tests, others] = await Promise.all([apart(readTestRankings), apart(readOtherRankings)]);
-    return { rankings: { ...tests, ...others } };
+    return { rankings: await readInHalves(caller, input, readTestRankings, readOtherRankings) };
   },
 });
