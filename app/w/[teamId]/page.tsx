@@ -13,7 +13,7 @@ import { load, seatIn } from "@/lib/transports/web/dashboard";
 import { ChartSection } from "./_charts/chart-section";
 import { FirstSteps } from "./_overview/first-steps";
 import { TestRuns } from "./_overview/test-runs";
-import { Waiting } from "./_overview/waiting";
+import { noticeOfWaiting } from "./_overview/waiting";
 import { RunsTable } from "./_runs/runs-table";
 import { Move } from "./trends/_lists/cells";
 import { Ranked } from "./trends/_lists/ranked";
@@ -29,12 +29,9 @@ export const metadata = { title: "Overview" };
 export default async function Overview({ params, searchParams }: WorkspacePage) {
   const { teamId } = await params;
   const seat = await seatIn(teamId);
-  const hasRuns = (await load("list_workflow_executions", { teamId, limit: 1 })).items.length > 0;
-  if (!hasRuns && !(await hasResults(seat))) return <FirstSteps seat={seat} />;
-
   const scope = readScope(seat, { days: (await searchParams).days }, 14);
   const { from, to } = scope;
-  const [trends, changes, failures, running, usage, runCounts] = await Promise.all([
+  const [trends, changes, failures, running, usage, runCounts, newest, waiting] = await Promise.all([
     load("get_test_trends", scope),
     load("get_test_changes", { ...scope, kind: "newlyFailing", limit: 5 }),
     load("list_workflow_executions", {
@@ -46,12 +43,17 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
     load("list_workflow_executions", { teamId, status: "running", limit: 100 }),
     may(seat, "administer") ? load("get_usage", { teamId }) : null,
     load("get_run_counts", { teamId, from, to }),
+    load("list_workflow_executions", { teamId, limit: 1 }),
+    noticeOfWaiting(seat),
   ]);
+  const isQuiet = resultsIn(trends.total) === 0;
+  if (isQuiet && newest.items.length === 0 && !(await hasResults(seat))) return <FirstSteps seat={seat} />;
+
   const [pages, links] = [pagesOf(teamId), linksOf(scope)];
   return (
     <Surroundings seat={seat}>
       <PageHeader title="Overview" actions={<Ranges scope={scope} path={pages.overview} longest={90} />} />
-      <Waiting seat={seat} />
+      {waiting}
       <Stats>
         <Stat label="Pass rate" value={formatRate(trends.total.passRate)} href={links.trends()}>
           <Move rate={trends.total.passRate} before={trends.previous.passRate} />
@@ -76,7 +78,7 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
         )}
       </Stats>
       {changes.newlyFailing.count > 0 && <Ranked name="newlyFailing" scope={scope} ranking={changes.newlyFailing} />}
-      {resultsIn(trends.total) > 0 && (
+      {!isQuiet && (
         <ChartSection
           name="outcomes"
           plot={plotsOf(scope, trends).outcomes()}

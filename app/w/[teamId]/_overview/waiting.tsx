@@ -6,7 +6,8 @@ import type { Seat } from "@/lib/access/seat";
 import { pagesOf } from "@/lib/links";
 import { load } from "@/lib/transports/web/dashboard";
 
-export async function Waiting({ seat }: { seat: Seat }) {
+/** No component, so that its reads can go beside the page's instead of after them. */
+export async function noticeOfWaiting(seat: Seat) {
   const teamId = seat.workspace.id;
   const lists = await Promise.all([
     may(seat, "approve") ? load("list_approvals", { teamId }) : null,

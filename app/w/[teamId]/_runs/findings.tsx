@@ -33,7 +33,9 @@ interface Props {
 }
 
 /** What the reader must know before the trace. */
-export function Findings({ teamId, run: { status, failure, warnings }, nameOf }: Props) {
+export function Findings({ teamId, run: { status, failure, warnings: all }, nameOf }: Props) {
+  const timeUp = all.find(({ code }) => code === "TIME_UP");
+  const warnings = all.filter((warning) => warning !== timeUp);
   return (
     <div className="space-y-2 empty:hidden">
       {status === "waiting_approval" && (
@@ -48,7 +50,7 @@ export function Findings({ teamId, run: { status, failure, warnings }, nameOf }:
         />
       )}
       {status === "timeout" && (
-        <Notice tone="warn" title="The run was stopped when its time was up">
+        <Notice tone="warn" title={timeUp?.message ?? "The run was stopped when its time was up"}>
           The timeline shows where the time went. Ask for less in the slow step, or split the work over several runs.
         </Notice>
       )}

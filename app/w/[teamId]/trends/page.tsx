@@ -26,6 +26,9 @@ import { UploadResults } from "./upload/upload-results";
 
 export const metadata = { title: "Trends" };
 
+/** The pass rate, and what changed. */
+const PARTS_ON_TOP = 2;
+
 const INTERVALS = ["day", "week"] as const;
 
 export default async function TrendsPage({ params, searchParams }: WorkspacePage) {
@@ -55,7 +58,10 @@ export default async function TrendsPage({ params, searchParams }: WorkspacePage
       />
     </>
   );
-  const lead = leadParts(scope, { trends, changes, marks }, chartActions);
+  // With no results, what stopped running and the work in progress are still news.
+  const lead = isNew
+    ? []
+    : leadParts(scope, { trends, changes, marks }, chartActions).slice(0, isQuiet ? -1 : undefined);
   return (
     <Surroundings seat={seat} owned={changes.newlyFailing.items}>
       <TrendsHeader
@@ -86,12 +92,12 @@ export default async function TrendsPage({ params, searchParams }: WorkspacePage
           </EmptyState>
         </Card>
       ) : (
-        // With no results, what stopped running and the work in progress are still news.
-        <Parts parts={isQuiet ? lead.slice(0, -1) : lead} />
+        <Parts parts={lead.slice(0, PARTS_ON_TOP)} />
       )}
       <Rest
         key={linksOf(scope).trends()}
         scope={scope}
+        ready={lead.slice(PARTS_ON_TOP)}
         duration={isQuiet ? undefined : durationPart(scope, trends)}
         version={randomUUID()}
       />

@@ -1,6 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { useDeferredValue, useSyncExternalStore } from "react";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { ListSkeleton } from "@/app/_ui/states";
@@ -13,15 +14,26 @@ import { type Part, Parts, rankingParts } from "./parts";
 
 interface Props {
   scope: Scope;
+  /** Their figures came with the page, but they lie below its first screens. */
+  ready: Part[];
   /** Absent for a period with no results, which has no rankings either. */
   duration?: Part;
   /** New with each rendering of the page, so that a refresh reads these again. */
   version: string;
 }
 
-/** The lower half of Trends. It is most of the page's work, so the browser asks for it once the top is in use. */
-export function Rest({ scope, duration, version }: Props) {
+const never = () => () => undefined;
+
+/** The lower part of Trends. It is most of the page's work, so the browser takes it up once the top is in use. */
+export function Rest({ scope, ready, duration, version }: Props) {
   const router = useRouter();
+  const isInBrowser = useDeferredValue(
+    useSyncExternalStore(
+      never,
+      () => true,
+      () => false,
+    ),
+  );
   const { from, to, workflowId } = scope;
   const options = { version, kept: true };
   const ranked = useAnswer("get_trend_rankings", duration && scope, options);
@@ -32,6 +44,7 @@ export function Rest({ scope, duration, version }: Props) {
   const error = answers.find((answer) => answer.error && !answer.pending)?.error;
   return (
     <>
+      {isInBrowser && <Parts parts={ready} />}
       {duration && ranked.result && <Parts parts={[...rankingParts(scope, ranked.result.rankings), duration]} />}
       {!!quarantined.result?.count && <Ranked name="quarantined" scope={scope} ranking={quarantined.result} />}
       {!!usage.result?.count && <Ranked name="usage" scope={scope} ranking={usage.result} />}

@@ -1,3 +1,4 @@
+import { loadAll } from "@/app/_ui/all-pages";
 import { Notice } from "@/app/_ui/notice";
 import { Card, Section } from "@/app/_ui/page";
 import type { WorkspacePage } from "@/app/_ui/page-props";
@@ -25,9 +26,9 @@ export default async function WeeklySummary({ params }: WorkspacePage) {
   }
   const [{ settings, preview }, integrations] = await Promise.all([
     load("get_weekly_summary", { teamId }),
-    load("list_integrations", { teamId, limit: 200 }),
+    loadAll((page) => load("list_integrations", { teamId, ...page })),
   ]);
-  const named = (type: string) => integrations.items.filter((one) => one.type === type).map(({ name }) => name);
+  const named = (type: string) => integrations.filter((one) => one.type === type).map(({ name }) => name);
   const last = settings?.lastDelivery;
   return (
     <>

@@ -1,3 +1,4 @@
+import { loadAll } from "@/app/_ui/all-pages";
 import { Section } from "@/app/_ui/page";
 import { pagesOf } from "@/lib/links";
 import { load } from "@/lib/transports/web/dashboard";
@@ -10,21 +11,21 @@ import { durationPart, leadParts, type Part, rankingParts } from "../../_section
 export async function loadAgenda(teamId: string, reviewId: string) {
   const [review, earlier, made] = await Promise.all([
     load("get_quality_review", { teamId, reviewId }),
-    load("list_quality_decisions", { teamId, carriedInto: reviewId, limit: 200 }),
-    load("list_quality_decisions", { teamId, reviewId, limit: 200 }),
+    loadAll((page) => load("list_quality_decisions", { teamId, carriedInto: reviewId, ...page })),
+    loadAll((page) => load("list_quality_decisions", { teamId, reviewId, ...page })),
   ]);
   const { figures } = review;
   const scope = { teamId, ...review.question, frozenAt: review.frozenAt };
-  const done = earlier.items.filter(({ status }) => status === "done").length;
-  const overdue = earlier.items.filter((decision) => decision.overdue).length;
-  const tally = `${done} of ${earlier.items.length} done, ${overdue} overdue, as they stand now.`;
+  const done = earlier.filter(({ status }) => status === "done").length;
+  const overdue = earlier.filter((decision) => decision.overdue).length;
+  const tally = `${done} of ${earlier.length} done, ${overdue} overdue, as they stand now.`;
   const parts: Part[] = [
     {
       title: "Earlier decisions",
-      blank: earlier.items.length === 0,
+      blank: earlier.length === 0,
       content: (
-        <Section title="Earlier decisions" description={earlier.nextCursor ? `The newest only: ${tally}` : tally}>
-          <Decisions label="Earlier decisions" teamId={teamId} decisions={earlier.items.toReversed()} />
+        <Section title="Earlier decisions" description={tally}>
+          <Decisions label="Earlier decisions" teamId={teamId} decisions={earlier.toReversed()} />
         </Section>
       ),
     },
@@ -39,7 +40,7 @@ export async function loadAgenda(teamId: string, reviewId: string) {
             label="Decisions"
             teamId={teamId}
             reviewId={reviewId}
-            decisions={made.items.toReversed()}
+            decisions={made.toReversed()}
             empty={<Nothing>Nothing has been decided yet.</Nothing>}
           />
         </Section>
@@ -51,7 +52,7 @@ export async function loadAgenda(teamId: string, reviewId: string) {
     scope,
     path: pagesOf(teamId).qualityReview(reviewId),
     parts: parts.filter(({ blank }) => !blank),
-    decided: made.items.length,
-    owned: [...earlier.items, ...made.items, ...figures.rankings.owners.items],
+    decided: made.length,
+    owned: [...earlier, ...made, ...figures.rankings.owners.items],
   };
 }
