@@ -27,6 +27,8 @@ export interface Launch {
   idempotencyKey: string | null;
   /** The other arguments that make two calls the same call. */
   request: object;
+  /** Where a run holds all of `request`, reads it back. That spares a fingerprint, which is slow on a large event. */
+  requestIn?: (run: Run) => object;
   /** When the run is stopped. */
   deadlineSeconds: number;
   /** How long the caller waits for its end. */
@@ -48,6 +50,9 @@ export interface Prepared extends Pick<Start, "trigger" | "partial" | "calledRev
   retry?: { of: string; startedAt: number; journal: Journal };
 }
 
+const fingerprintOf = ({ workflowId, mode }: Pick<Run, "workflowId" | "mode">, request: object) =>
+  hash("sha256", stringify([workflowId, mode, request]), "base64url");
+
 function summaryOf({ kind, retryOf, start: { mode, partial } }: Run, workflow: Workflow) {
   if (retryOf) return `retried a run of “${workflow.name}”`;
   if (kind === "live") return `ran “${workflow.name}” live`;
@@ -55,7 +60,7 @@ function summaryOf({ kind, retryOf, start: { mode, partial } }: Run, workflow: W
   return mode === "preview" ? `previewed ${what}` : `tested ${what} for real`;
 }
 
-async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
+async function admitNew(caller: Caller, launch: Launch) {
   const { tool, kind, mode, idempotencyKey } = launch;
   const workflow = launch.workflow ?? (await recallWorkflow(caller, launch.workflowId));
   const revision = newestOf(workflow);
@@ -64,6 +69,7 @@ async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
   const { readStore = false, retry, ...from } = await launch.prepare(plan, workflow);
   const start: Start = { ...from, mode, startedAt: retry?.startedAt ?? preciseNow(), usePins: kind !== "live" };
   const { deadlineSeconds } = launch;
+  const fingerprint = launch.requestIn ? "" : fingerprintOf(launch, launch.request);
   const run = newRun(
     caller,
     { ...revision, kind, tool, idempotencyKey, fingerprint, readStore, start, retryOf: retry?.of ?? null },
@@ -76,22 +82,25 @@ async function admitNew(caller: Caller, launch: Launch, fingerprint: string) {
   return { run, plan, recalled: retry?.journal };
 }
 
-async function findFirst(caller: Caller, { tool, idempotencyKey }: Launch, fingerprint: string) {
+async function findFirst(caller: Caller, launch: Launch) {
+  const { tool, idempotencyKey, request, requestIn } = launch;
   if (idempotencyKey === null) return undefined;
   const sameKey = and(eq(runs.tool, tool), eq(runs.idempotencyKey, idempotencyKey));
   const first = await inWorkspace(caller.workspace.id, (tx) => findRunWhere(tx, caller, sameKey));
-  if (first && first.fingerprint !== fingerprint) throw keyConflict();
+  if (!first) return undefined;
+  const fingerprint = first.fingerprint || (requestIn && fingerprintOf(first, requestIn(first)));
+  if (fingerprint !== fingerprintOf(launch, request)) throw keyConflict();
   return first;
 }
 
-async function startOrJoin(caller: Caller, launch: Launch, fingerprint: string): Promise<Run> {
+async function startOrJoin(caller: Caller, launch: Launch): Promise<Run> {
   try {
-    const { run, plan, recalled } = await admitNew(caller, launch, fingerprint);
+    const { run, plan, recalled } = await admitNew(caller, launch);
     return drive(run, plan, caller, recalled).run;
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === "MCP_ENFORCEMENT_UNAVAILABLE") throw error;
     // A repeated key gets its run even where a new run would now be refused.
-    const first = await findFirst(caller, launch, fingerprint);
+    const first = await findFirst(caller, launch);
     if (!first) throw error;
     return first;
   }
@@ -100,9 +109,9 @@ async function startOrJoin(caller: Caller, launch: Launch, fingerprint: string):
 const starting = new Map<string, Promise<Run>>();
 
 /** Calls with one key take turns, so that a retry during the first call's fetch finds its run and fetches nothing. */
-function joinOrStart(caller: Caller, launch: Launch, fingerprint: string) {
+function joinOrStart(caller: Caller, launch: Launch) {
   const key = `${caller.workspace.id} ${launch.tool} ${launch.idempotencyKey}`;
-  const go = async () => (await findFirst(caller, launch, fingerprint)) ?? startOrJoin(caller, launch, fingerprint);
+  const go = async () => (await findFirst(caller, launch)) ?? startOrJoin(caller, launch);
   const turn: Promise<Run> = (starting.get(key)?.then(go, go) ?? go()).finally(() => {
     if (starting.get(key) === turn) starting.delete(key);
   });
@@ -112,8 +121,7 @@ function joinOrStart(caller: Caller, launch: Launch, fingerprint: string) {
 
 /** Starts a run in this process, or joins the one that its key already started. Resolves after the wait. */
 export async function launchRun(caller: Caller, launch: Launch): Promise<Run> {
-  const fingerprint = hash("sha256", stringify([launch.workflowId, launch.mode, launch.request]), "base64url");
-  const run = await (launch.prepareCallsOut ? joinOrStart : startOrJoin)(caller, launch, fingerprint);
+  const run = await (launch.prepareCallsOut ? joinOrStart : startOrJoin)(caller, launch);
   launch.onRun?.(run.id);
   return waitForRun(run, launch.waitSeconds);
 }

@@ -44,6 +44,8 @@ describe("idempotency", () => {
     expect(await builder.rest("run_workflow_test", again)).toMatchObject({ executionId });
     for (const other of [
       { mockTriggerData: { a: 1 } },
+      { mockTriggerData: undefined },
+      { mockTriggerData: undefined, replayFromExecutionId: executionId },
       { writeMode: "preview" },
       { workflowId: await save(builder, chain()) },
     ]) {
@@ -52,6 +54,13 @@ describe("idempotency", () => {
         status: 409,
       });
     }
+    // A replay stores the same event, but was asked for in another way.
+    const replay = { workflowId: args.workflowId, replayFromExecutionId: executionId, ...freshKey() };
+    const replayed = await builder.rest("run_workflow_test", replay);
+    expect(await builder.rest("run_workflow_test", replay)).toEqual(replayed);
+    await expect(
+      builder.rest("run_workflow_test", { ...args, idempotencyKey: replay.idempotencyKey }),
+    ).rejects.toMatchObject({ code: "IDEMPOTENCY_CONFLICT" });
   });
 
   test("a key belongs to its workspace, and still answers after a pause", async () => {

@@ -4,10 +4,13 @@ import * as fields from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { launchRun, RUN_STARTED } from "@/lib/runs/launch";
 import { prepareTest } from "@/lib/runs/prepare-test";
+import type { Run } from "@/lib/runs/run";
 import { isInFlight } from "@/lib/runs/status";
 import { defineTask } from "../define";
 import { expectedRevisions, requireRevisions } from "./expected-revision";
 import { presentRun, runResult, writeMode } from "./present";
+
+const mockIn = ({ start: { trigger } }: Run) => (trigger && "data" in trigger ? { mockTriggerData: trigger.data } : {});
 
 export const runWorkflowTest = defineTask({
   name: "run_workflow_test",
@@ -63,7 +66,8 @@ export const runWorkflowTest = defineTask({
     const { workflowId, idempotencyKey, writeMode: mode, waitSeconds } = input;
     const { mockTriggerData, replayFromExecutionId, startFromStep, sourceExecutionId } = input;
     const pollNow = input.pollNow || undefined;
-    const request = { mockTriggerData, pollNow, replayFromExecutionId, startFromStep, sourceExecutionId };
+    const others = { pollNow, replayFromExecutionId, startFromStep, sourceExecutionId };
+    const request = { mockTriggerData, ...others };
     const run = await launchRun(caller, {
       tool: "run_workflow_test",
       kind: "workflow_test",
@@ -71,6 +75,7 @@ export const runWorkflowTest = defineTask({
       mode,
       idempotencyKey,
       request,
+      requestIn: Object.values(others).some(Boolean) ? undefined : mockIn,
       deadlineSeconds: waitSeconds || LIMITS.runSeconds,
       waitSeconds,
       onRun,
