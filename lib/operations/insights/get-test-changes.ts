@@ -25,12 +25,13 @@ export const getTestChanges = defineTask({
   },
   output: changesSchema,
   async handle({ caller }, input) {
-    const changes = await readInHalves(
+    const { newlyFailing, fixed, newlyFlaky, ...rest } = await readInHalves(
       caller,
       input,
       (view) => readKinds(view, LIGHT_KINDS, sliceOf(input), input.kind),
       (view) => readKinds(view, ["newlyFlaky"], sliceOf(input), input.kind),
     );
+    const changes = { newlyFailing, fixed, newlyFlaky, ...rest };
     const filled = Object.values(changes).filter(({ items }) => items.length > 0);
     for (const { items } of filled)
       items.length = Math.max(1, leading<unknown>(items, (responseBudget(caller) - 500) / filled.length).length);
