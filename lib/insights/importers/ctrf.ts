@@ -4,6 +4,7 @@ import { messageOf } from "@/lib/errors";
 import { explainIssues, parsePlainly } from "@/lib/explain-issues";
 import { isJsonObject, parseKeepingIds } from "@/lib/json";
 import { requireShallow } from "@/lib/parse-input";
+import { nextTurn } from "@/lib/turns";
 import {
   asDuration,
   asMessage,
@@ -81,7 +82,10 @@ function readTest(test: z.output<typeof testSchema>, runStart?: number): Reporte
   };
 }
 
-export function readCtrf(text: string): Report {
+/** About one slice of work. */
+const TESTS_A_TURN = 200;
+
+export async function readCtrf(text: string, workspaceId: string): Promise<Report> {
   let json: unknown;
   try {
     json = parseKeepingIds(text);
@@ -94,9 +98,14 @@ export function readCtrf(text: string): Report {
     throw unreadable('This is JSON but not CTRF: it has no "results" object.');
   const { summary, environment, tests } = parse(reportSchema, json, "This is not a whole CTRF report").results;
   requireRoomFor(tests.length);
+  const read: ReportedTest[] = [];
+  for (const [index, test] of tests.entries()) {
+    if (index % TESTS_A_TURN === 0) await nextTurn(workspaceId);
+    read.push(readTest(parse(testSchema, test, `results.tests[${index}]`), summary?.start));
+  }
   return {
     format: "ctrf",
-    tests: tests.map((test, index) => readTest(parse(testSchema, test, `results.tests[${index}]`), summary?.start)),
+    tests: read,
     claimed: summary?.tests ?? 0,
     commit: asName(environment?.commit) || undefined,
     branch: asName(environment?.branchName) || undefined,

@@ -24,7 +24,7 @@ export async function readReport(bytes: Uint8Array, workspaceId: string): Promis
   if (text === "") throw unreadable("The file is empty.");
   if (!/^[<{[]/.test(text))
     throw unreadable(`The file is neither XML nor JSON: it begins with ${JSON.stringify(text.slice(0, 30))}.`);
-  const report = text.startsWith("<") ? await readJunit(text, workspaceId) : readCtrf(text);
+  const report = await (text.startsWith("<") ? readJunit : readCtrf)(text, workspaceId);
   if (report.tests.length === 0 && report.claimed > 0)
     throw unreadable(`The report counts ${report.claimed} tests but lists none.`, "Have the runner list each test.");
   return report;
