@@ -48,16 +48,18 @@ export interface SheetProps extends Openable {
   title: string;
   description?: ReactNode;
   wide?: boolean;
-  /** A stray click outside does not close it, because it shows something only once. */
+  /** A stray click outside does not close it, because it shows something only once. Nor does it once a form is begun. */
   deliberate?: boolean;
   children: ReactNode;
 }
 
 export function Sheet({ title, description, wide, deliberate, children, ...openable }: SheetProps) {
+  const typedIn = useRef<HTMLFormElement>(null);
   return (
     <Modal
       {...openable}
-      onInteractOutside={(event) => deliberate && event.preventDefault()}
+      onInput={({ target }) => (typedIn.current = (target as Element).closest("form") ?? typedIn.current)}
+      onInteractOutside={(event) => (deliberate || typedIn.current?.isConnected) && event.preventDefault()}
       {...(!description && { "aria-describedby": undefined })}
       className={clsx(
         "fixed inset-y-0 right-0 z-50 flex w-full animate-slide flex-col bg-surface shadow-overlay outline-none sm:inset-y-2 sm:right-2 sm:rounded-xl sm:border",

@@ -33,6 +33,8 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await press("Add secret");
     await fill("Name", "CRM_TOKEN");
     await fill("Value", "sample-value-one\n");
+    // A stray click beside the sheet loses nothing.
+    await page.mouse.click(300, 400);
     await fill("May be sent to", `${service.url}/v1`);
     await press("Save secret");
     await sees(`not a URL: write ${service.host}`);
