@@ -31,7 +31,7 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
   const seat = await seatIn(teamId);
   const scope = readScope(seat, { days: (await searchParams).days }, 14);
   const { from, to } = scope;
-  const [trends, changes, failures, running, usage, runCounts, newest, waiting] = await Promise.all([
+  const [trends, changes, failures, running, usage, runCounts, waiting] = await Promise.all([
     load("get_test_trends", scope),
     load("get_test_changes", { ...scope, kind: "newlyFailing", limit: 5 }),
     load("list_workflow_executions", {
@@ -43,11 +43,11 @@ export default async function Overview({ params, searchParams }: WorkspacePage) 
     load("list_workflow_executions", { teamId, status: "running", limit: 100 }),
     may(seat, "administer") ? load("get_usage", { teamId }) : null,
     load("get_run_counts", { teamId, from, to }),
-    load("list_workflow_executions", { teamId, limit: 1 }),
     noticeOfWaiting(seat),
   ]);
   const isQuiet = resultsIn(trends.total) === 0;
-  if (isQuiet && newest.items.length === 0 && !(await hasResults(seat))) return <FirstSteps seat={seat} />;
+  const hasRuns = async () => (await load("list_workflow_executions", { teamId, limit: 1 })).items.length > 0;
+  if (isQuiet && !(await hasRuns()) && !(await hasResults(seat))) return <FirstSteps seat={seat} />;
 
   const [pages, links] = [pagesOf(teamId), linksOf(scope)];
   return (
