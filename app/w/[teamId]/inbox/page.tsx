@@ -35,7 +35,6 @@ export default async function InboxPage({ params, searchParams }: WorkspacePage)
     redirect(pagesOf(teamId).inbox);
   return (
     <>
-      {" "}
       <PageHeader
         title="Inbox"
         description="What waits for a person. No connection can answer these."
