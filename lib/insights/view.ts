@@ -90,8 +90,9 @@ export async function viewOfSaved(tx: Transaction, seat: Seat, question: Partial
         coalesce(to_json(array_agg(distinct coarse_id)::text[]), '[]') as coarse
       from (select id, coarse_id, ${scopeSeenBy(seat)} as seen from ${resultScopes} where ${and(sql`true`, ...filters)}) as scopes`,
   );
+  // `coalesce` keeps the planner from weighing each hidden scope, which takes longer than some of the queries.
   const covers = (id: SQL) =>
-    filters.length > 0 ? sql`${id} = any(${keys(seen)})` : sql`${id} <> all(${keys(hidden)})`;
+    filters.length > 0 ? sql`${id} = any(${keys(seen)})` : sql`coalesce(${id} <> all(${keys(hidden)}), false)`;
   return {
     ...view,
     covers,
