@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { countsSchema } from "./counts";
 import { type Ranking, rowsOf, type Slice, withCount } from "./rows";
-import { type Stretch, talliesIn } from "./spans";
+import { talliesIn } from "./spans";
 import { addUp, type Summed, SUMS } from "./tallies";
 import type { View } from "./view";
 
@@ -34,7 +34,7 @@ export async function readBreakdowns<By extends Dimension>(
   named?: Named,
 ) {
   const { limit, offset = 0 } = slice;
-  const counted = (stretch: Stretch) => sql`${talliesIn(sql`outcome_tallies`, stretch)}
+  const fine = sql`outcome_tallies
     where not coarse and work_in_progress = ${view.workInProgress} and ${view.covers(sql`scope_id`)}`;
   type Row = Summed & Pick<Part, "key" | "name" | "previousPassRate"> & { dimension: By; count: number };
   const rows = await rowsOf<Row>(
@@ -48,10 +48,10 @@ export async function readBreakdowns<By extends Dimension>(
             sum(incomplete) as incomplete, sum(skipped) as skipped, sum("notAsserted") as "notAsserted", sum(flaky) as flaky,
             sum(was_passed) / nullif(sum(was_judged), 0) as "previousPassRate"
           from (
-            select * from (select scope_id, ${SUMS} from ${counted(view)} group by 1) as tally
+            select * from (select scope_id, ${SUMS} from ${talliesIn(fine, view)} group by 1) as tally
             full join (
               select scope_id, sum(passed)::float8 as was_passed, sum(passed + failed + errored + incomplete) as was_judged
-              from ${counted(view.previous)} group by 1
+              from ${talliesIn(fine, view.previous)} group by 1
             ) as before using (scope_id) offset 0
           ) as scope,
           lateral (select * from result_scopes where id = scope_id offset 0) as named,

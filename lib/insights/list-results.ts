@@ -40,7 +40,7 @@ async function slotsOf(view: View, { outcome, causeId, limit }: ResultsWanted, b
     ? [sql`failure_tallies`, sql`cause_id = ${causeId}`, sql`failures`]
     : [sql`outcome_tallies`, sql`not coarse`, kindOf(outcome).counted];
   const stretch = { start: view.start, end };
-  const slots = sql`${quartersIn(table, stretch)} where ${picked} and ${line} and ${view.covers(sql`scope_id`)}`;
+  const slots = quartersIn(sql`${table} where ${picked} and ${line} and ${view.covers(sql`scope_id`)}`, stretch);
   const buckets = await rowsOf<{ bucket: string; count: number }>(
     view.tx,
     sql`select ${iso(sql`bucket`)} as bucket, count from (
@@ -56,7 +56,7 @@ async function slotsOf(view: View, { outcome, causeId, limit }: ResultsWanted, b
     return isNeeded;
   });
   const chosen = sql`bucket = any(${`{${needed.map(({ bucket }) => bucket).join()}}`}::timestamptz[])`;
-  return sql`(select distinct bucket, bucket + interval '15 minutes' as until, scope_id from ${slots} and ${chosen} and ${counted} > 0 offset 0)`;
+  return sql`(select distinct bucket, bucket + interval '15 minutes' as until, scope_id from ${slots} where ${chosen} and ${counted} > 0 offset 0)`;
 }
 
 /** Newest first. */

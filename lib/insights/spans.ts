@@ -3,8 +3,10 @@ import { type SQL, sql } from "drizzle-orm";
 /** In seconds. Every time zone's days are made of whole quarter hours. */
 const QUARTER = 900;
 
+const LONGEST = 2_764_800;
+
 /** As in the view `tally_spans`: 32 days, a day in UTC, a quarter hour. */
-const SPANS = [2_764_800, 86_400, QUARTER];
+const SPANS = [LONGEST, 86_400, QUARTER];
 
 /** From `start` up to, but not including, `end`. */
 export interface Stretch {
@@ -31,31 +33,33 @@ function cover({ start, end }: Stretch, [span = QUARTER, ...finer] = SPANS): Ran
   return [...cover({ start, end: whole.start }, finer), { span, ...whole }, ...cover({ start: whole.end, end }, finer)];
 }
 
-const rowsIn = (table: SQL, range: Range) =>
-  sql`select * from ${table} where span = ${range.span} and ${within(sql`bucket`, range)}`;
-
-/** A subquery of the fewest rows of a table of tallies that count each result of a stretch once. */
-export function talliesIn(table: SQL, stretch: Stretch) {
-  // An index scan for each range. With `or`, row-level security would be checked again for every row.
-  const parts = cover(stretch).map((range) => rowsIn(table, range));
-  // A day that a time zone skipped has no range.
-  if (parts.length === 0) parts.push(sql`select * from ${table} where false`);
-  return sql`(${sql.join(parts, sql` union all `)}) as tallies`;
-}
-
 export const times = (list: Date[]) => sql`${`{${list.map((time) => time.toISOString()).join()}}`}::timestamptz[]`;
 
-/** The same for a chart's many stretches. No row reaches from one into another. */
-export function talliesInEach(table: SQL, stretches: Stretch[]) {
+/**
+ * A subquery of the fewest `rows` of a table of tallies that count each result of these stretches once. No row reaches
+ * from one stretch into another. `rows` is a table and a `where`, because no condition from outside reaches the index.
+ */
+export function talliesInEach(rows: SQL, stretches: Stretch[]) {
+  // An index scan for each range. With `or`, row-level security would be checked again for every row.
   const ranges = stretches.flatMap((stretch) => cover(stretch));
   const spans = `{${ranges.map(({ span }) => span).join()}}`;
   return sql`(select found.*
     from unnest(${spans}::int[], ${times(ranges.map(({ start }) => start))}, ${times(ranges.map(({ end }) => end))})
       as range (seconds, since, until),
-    lateral (select * from ${table} where span = seconds and bucket >= since and bucket < until offset 0) as found
+    lateral (select * from ${rows} and span = seconds and bucket >= since and bucket < until offset 0) as found
   ) as tallies`;
 }
 
+/** More than the clocks of two servers differ by. */
+const SKEW_MS = 10 * 60_000;
+
+/** The same for one stretch. No result lies in the future, so one that ends there can end with a whole long span. */
+export function talliesIn(rows: SQL, { start, end }: Stretch) {
+  const ms = LONGEST * 1000;
+  const isOpen = +end > Date.now() + SKEW_MS;
+  return talliesInEach(rows, [{ start, end: isOpen ? new Date(Math.ceil(+end / ms) * ms) : end }]);
+}
+
 /** The same in quarter hours alone. */
-export const quartersIn = (table: SQL, stretch: Stretch) =>
-  sql`(${rowsIn(table, { start: stretch.start, end: stretch.end, span: QUARTER })}) as tallies`;
+export const quartersIn = (rows: SQL, stretch: Stretch) =>
+  sql`(select * from ${rows} and span = ${QUARTER} and ${within(sql`bucket`, stretch)}) as tallies`;

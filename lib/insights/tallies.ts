@@ -28,19 +28,21 @@ export const addUp = (rows: Summed[]) =>
   );
 
 /** A subquery whose rows add up to the view, both for the main line and for work in progress. `read` picks the time. */
-export function outcomesIn({ sum: { coarse, scopes, less } }: View, read: (table: SQL) => SQL) {
+export function outcomesIn({ sum: { coarse, scopes, less } }: View, read: (rows: SQL) => SQL) {
   const part = (sign: string, isCoarse: boolean, ids: string[] | undefined) => sql`
     select bucket, work_in_progress,
       ${sql.raw([...Object.values(COUNTED), "durations"].map((column) => `${sign}${column} as ${column}`).join())}
-    from ${read(sql`(select * from outcome_tallies
-      where coarse = ${isCoarse} and ${ids ? sql`scope_id = any(${keys(ids)})` : sql`true`}) as own`)}`;
+    from ${read(sql`outcome_tallies where coarse = ${isCoarse} and ${ids ? sql`scope_id = any(${keys(ids)})` : sql`true`}`)}`;
   return sql`(${part("", coarse, scopes)} ${less.length > 0 ? sql`union all ${part("-", false, less)}` : sql``}) as tally`;
 }
 
-/** The `from` and `where` of the view's failures. */
-export const failuresIn = (view: View) => sql`${talliesIn(sql`failure_tallies`, view)}
-  where work_in_progress = ${view.workInProgress} and ${view.covers(sql`scope_id`)}`;
+/** A subquery of the view's failures. */
+export const failuresIn = (view: View) =>
+  talliesIn(
+    sql`failure_tallies where work_in_progress = ${view.workInProgress} and ${view.covers(sql`scope_id`)}`,
+    view,
+  );
 
 /** The same for flakes. A flake on a branch or a draft is as real as any, so all count. */
-export const flakesIn = (view: View, stretch: Stretch = view) => sql`${talliesIn(sql`flake_tallies`, stretch)}
-  where retries + flips > 0 and ${view.covers(sql`scope_id`)}`;
+export const flakesIn = (view: View, stretch: Stretch = view) =>
+  talliesIn(sql`flake_tallies where retries + flips > 0 and ${view.covers(sql`scope_id`)}`, stretch);

@@ -36,11 +36,11 @@ export async function readTrends(view: View, interval: Interval = "day"): Promis
   const rows = await rowsOf<Row & { index: number; wip: boolean }>(
     tx,
     sql`select ${indexOf(sql`bucket`)} as index, work_in_progress as wip, ${sums}
-      from ${outcomesIn(view, (table) => talliesInEach(table, stretches))} group by 1, 2`,
+      from ${outcomesIn(view, (tallies) => talliesInEach(tallies, stretches))} group by 1, 2`,
   );
   const before = await rowsOf<Row>(
     tx,
-    sql`select ${sums} from ${outcomesIn(view, (table) => talliesIn(table, previous))}
+    sql`select ${sums} from ${outcomesIn(view, (tallies) => talliesIn(tallies, previous))}
       where work_in_progress = ${workInProgress} having count(*) > 0`,
   );
   const own = rows.filter(({ wip }) => wip === workInProgress);

@@ -23,17 +23,20 @@ export const sharedSeat = ({ workspace }: Seat): Seat => ({
 
 const top = { limit: ROWS_SHOWN };
 
-/** This and the next are halves of about equal work, which can be read side by side. */
-export const readTestRankings = async (view: View) => ({
-  ...(await readFailuresAndOwners(view, ROWS_SHOWN)),
-  timeBroken: await readWorstTests(view, { by: "timeBroken" }, top),
-  flaky: await readFlakyTests(view, top),
-});
+/** This and the next are halves of about equal work. Within each, the queries share round trips. */
+export async function readTestRankings(view: View) {
+  const [{ failures, owners }, timeBroken, flaky] = await Promise.all([
+    readFailuresAndOwners(view, ROWS_SHOWN),
+    readWorstTests(view, { by: "timeBroken" }, top),
+    readFlakyTests(view, top),
+  ]);
+  return { failures, timeBroken, owners, flaky };
+}
 
-export const readOtherRankings = async (view: View) => ({
-  causes: await readCauses(view, top),
-  ...(await readBreakdowns(view, DIMENSIONS, top)),
-});
+export async function readOtherRankings(view: View) {
+  const [causes, breakdowns] = await Promise.all([readCauses(view, top), readBreakdowns(view, DIMENSIONS, top)]);
+  return { causes, ...breakdowns };
+}
 
 const readRankings = async (view: View) => ({ ...(await readTestRankings(view)), ...(await readOtherRankings(view)) });
 export type Rankings = Awaited<ReturnType<typeof readRankings>>;
