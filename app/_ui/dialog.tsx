@@ -22,7 +22,9 @@ const FIELD = ":is(input, select, textarea):not([type=hidden], [type=radio]:not(
 export function Modal({ trigger, open, onOpenChange, ...content }: Openable & ComponentProps<typeof Dialog.Content>) {
   const opener = useRef<Element>(null);
   function enter(event: Event) {
-    opener.current = document.activeElement;
+    // A menu is gone by the time that its dialog closes, but its button is not.
+    const menuButton = document.querySelector("[aria-haspopup=menu][aria-expanded=true]");
+    opener.current = menuButton ?? document.activeElement;
     // A sheet's body is focusable so that keys can scroll it, and would otherwise come before its first field.
     const field = (event.target as Element).querySelector<HTMLElement>(FIELD);
     if (!field) return;
