@@ -3,7 +3,7 @@
 import { redirect } from "next/navigation";
 import { signInWithPassword, signOutHere } from "@/app/sign-in/actions";
 import { pagesOf } from "@/lib/links";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { askAccount } from "@/lib/transports/web/account";
 
 function enter(answer: Answer<{ teamId: string }>) {

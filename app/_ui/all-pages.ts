@@ -1,4 +1,4 @@
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 
 interface Page<Item> {
   items: Item[];

@@ -1,5 +1,5 @@
 import { formatBytes, LIMITS } from "@/lib/limits";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 
 /** The refusal of a file that no request could carry, given before it is sent. */
 export function tooLarge(file: Blob, hint: string): Answer<never> | undefined {

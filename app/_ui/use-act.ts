@@ -5,7 +5,7 @@ import { useEffect, useState, useTransition } from "react";
 import { toast } from "sonner";
 import type { ErrorBody } from "@/lib/errors";
 import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { act } from "@/lib/transports/web/actions";
 import { useWorkspace } from "./workspace";
 

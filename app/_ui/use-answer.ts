@@ -3,7 +3,6 @@
 import { useEffect, useState } from "react";
 import type { ErrorBody } from "@/lib/errors";
 import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
-import { act } from "@/lib/transports/web/actions";
 import { UNREACHABLE } from "./use-act";
 import { useWorkspace } from "./workspace";
 
@@ -32,24 +31,28 @@ export function useAnswer<Name extends OperationName>(
   { version, pauseMs = 0, kept }: Options = {},
 ) {
   const { teamId } = useWorkspace();
-  const asked = input && JSON.stringify({ teamId, ...input });
+  const asked = input && JSON.stringify({ name, input: { teamId, ...input } });
   const to = `${version} ${asked}`;
   const last = lastKept.get(name) as Held<ResultOf<Name>> | undefined;
   const [answer, setAnswer] = useState(last?.to === to ? last : {});
   useEffect(() => void (kept && lastKept.set(name, answer)), [kept, name, answer]);
   useEffect(() => {
     if (!asked) return;
-    let wanted = true;
+    const unwanted = new AbortController();
+    const { signal } = unwanted;
     const timer = setTimeout(() => {
-      act(name, JSON.parse(asked) as InputOf<Name>).then(
-        (given) => wanted && setAnswer({ ...given, to }),
-        () => wanted && setAnswer({ error: UNREACHABLE, to }),
-      );
+      // eslint-disable-next-line no-restricted-globals -- A server action would hold up navigation.
+      fetch("/api/read", { method: "POST", body: asked, signal })
+        .then((response) => response.json() as Promise<Held<ResultOf<Name>>>)
+        .then(
+          (given) => signal.aborted || setAnswer({ ...given, to }),
+          () => signal.aborted || setAnswer({ error: UNREACHABLE, to }),
+        );
     }, pauseMs);
     return () => {
-      wanted = false;
+      unwanted.abort();
       clearTimeout(timer);
     };
-  }, [name, asked, to, pauseMs]);
+  }, [asked, to, pauseMs]);
   return { result: answer.result, error: answer.error, pending: asked !== undefined && answer.to !== to };
 }

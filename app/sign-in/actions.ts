@@ -1,6 +1,6 @@
 "use server";
 
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { signIn, SignInRefused, signOut } from "@/lib/transports/web/auth";
 import { ownPath } from "./own-path";
 

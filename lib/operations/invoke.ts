@@ -30,6 +30,8 @@ function find(name: string, seats: Caller[]) {
   throw new Refusal("NOT_FOUND", `There is no tool named "${name.slice(0, 80)}".`, `Did you mean ${guess}?`);
 }
 
+export const onlyReads = (name: string) => BY_NAME.get(name)?.action === null;
+
 export const envelopeOf = (name: string) => BY_NAME.get(name)?.envelope;
 
 function chooseSeat(operation: Operation, seats: Caller[], args: unknown): Caller {

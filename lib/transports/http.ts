@@ -33,7 +33,7 @@ async function signedParts(request: Request, bodyLimit?: number): Promise<Signed
 }
 
 /** A page on another site, or one whose name was rebound to this address, must not reach the API. */
-function requireOwnOrigin({ headers }: Request) {
+export function requireOwnOrigin({ headers }: Request) {
   const page = headers.get("origin");
   if (page !== null && page !== config().origin) {
     throw new Refusal(

@@ -104,9 +104,10 @@ describe.skipIf(noBrowser)("a quality review", () => {
     await page.getByLabel("Owner", { exact: true }).fill("Payments");
     await press("Save");
     await see("Payments", worst);
+    await worst.locator("button:focus").waitFor();
     await worst.getByRole("link", { name: "Adds the tax" }).click();
     await page.getByRole("heading", { level: 1, name: "Adds the tax" }).waitFor();
-    await page.route(/trends\?/, (route) => route.request().method() === "GET" && route.continue());
+    await page.route("/api/read", () => undefined);
     await page.goBack();
     await see("Payments", worst);
     await page.unrouteAll();

@@ -9,6 +9,7 @@ export async function webClient(url) {
   }
   return {
     get: (path, options?) => web.get(path, options),
+    post: (path, options) => web.post(path, options),
     submit,
     signIn: ({ email, password }, more = {}) => submit("callback/credentials", { email, password, ...more }),
     userId: async () => (await (await web.get("/api/auth/session")).json())?.user.id,

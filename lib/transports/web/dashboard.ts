@@ -3,7 +3,7 @@ import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
-import type { Answer } from "../services";
+import type { Answer } from "../answer";
 import { currentSession } from "./auth";
 import { greenroom } from "./services";
 

@@ -84,6 +84,23 @@ test("a sign-in form from another site, which cannot know the CSRF token, signs 
   expect(await browser.userId()).toBeUndefined();
 });
 
+test("a page's own route for reading changes nothing, and serves neither strangers nor other origins", async () => {
+  const { teamId, people } = greenroom.workspace();
+  const browser = await webClient(greenroom.url);
+  async function read(name, input = {}, origin = greenroom.url) {
+    const data = { name, input: { teamId, ...input } };
+    const { ok, error } = await (await browser.post("/api/read", { data, headers: { origin } })).json();
+    return ok || error.code;
+  }
+  expect(await read("list_workflows")).toBe("UNAUTHENTICATED");
+  await browser.signIn(people.member);
+  expect(await read("list_workflows")).toBe(true);
+  expect(await read("list_workflows", {}, "https://away.invalid")).toBe("PERMISSION_DENIED");
+  expect(await read("list_workflows", { teamId: greenroom.workspace().teamId })).toBe("NOT_FOUND");
+  expect(await read("list_activity")).toBe("PERMISSION_DENIED");
+  expect(await read("leave_workspace")).toBe("INVALID_INPUT");
+});
+
 describe.skipIf(noBrowser)("a server action", () => {
   test("is refused from another origin, whatever host the request claims", async () => {
     const { teamId, people, admin } = greenroom.workspace();

@@ -1,7 +1,7 @@
 "use server";
 
 import type { Attempt } from "@/lib/engine/trace";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { ask } from "@/lib/transports/web/dashboard";
 
 const PARTS = ["output", "input", "logs", "error", "routing"] as const;

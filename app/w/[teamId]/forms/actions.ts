@@ -8,7 +8,7 @@ import { isJsonObject, type JsonObject } from "@/lib/json";
 import { parseJsonFile } from "@/lib/json-file";
 import type { ResultOf } from "@/lib/operations/catalogue";
 import { parseInput, requireShallow } from "@/lib/parse-input";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { ask, seatIn } from "@/lib/transports/web/dashboard";
 
 export type Imported = ResultOf<"create_form"> & Partial<ResultOf<"import_form">>;

@@ -11,7 +11,7 @@ import { Notice } from "@/app/_ui/notice";
 import { tooLarge } from "@/app/_ui/too-large";
 import { unanswered } from "@/app/_ui/use-act";
 import { pagesOf } from "@/lib/links";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { type Imported, importForm } from "./actions";
 import { Unsupported } from "./unsupported";
 

@@ -1,7 +1,7 @@
 "use server";
 
 import { Refusal } from "@/lib/errors";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { ask, seatIn } from "@/lib/transports/web/dashboard";
 import { definitionIn } from "@/lib/workflows/from-file";
 

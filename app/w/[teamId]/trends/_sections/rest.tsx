@@ -42,14 +42,21 @@ export function Rest({ scope, ready, duration, version }: Props) {
   const runs = useAnswer("get_run_counts", { from, to, workflowId }, options);
   const answers = [ranked, quarantined, usage, runs];
   const error = answers.find((answer) => answer.error && !answer.pending)?.error;
+  // They come in any order, and the quick ones would be pushed down the page by the rankings.
+  const isLoading = answers.some(({ pending, result }) => pending && !result);
   return (
     <>
       {isInBrowser && <Parts parts={ready} />}
-      {duration && ranked.result && <Parts parts={[...rankingParts(scope, ranked.result.rankings), duration]} />}
-      {!!quarantined.result?.count && <Ranked name="quarantined" scope={scope} ranking={quarantined.result} />}
-      {!!usage.result?.count && <Ranked name="usage" scope={scope} ranking={usage.result} />}
-      {runs.result && <TestRuns scope={scope} counts={runs.result} />}
-      {answers.some(({ pending, result }) => pending && !result) && <ListSkeleton />}
+      {isLoading ? (
+        <ListSkeleton />
+      ) : (
+        <>
+          {duration && ranked.result && <Parts parts={[...rankingParts(scope, ranked.result.rankings), duration]} />}
+          {!!quarantined.result?.count && <Ranked name="quarantined" scope={scope} ranking={quarantined.result} />}
+          {!!usage.result?.count && <Ranked name="usage" scope={scope} ranking={usage.result} />}
+          {runs.result && <TestRuns scope={scope} counts={runs.result} />}
+        </>
+      )}
       {error && (
         <Notice
           tone="bad"

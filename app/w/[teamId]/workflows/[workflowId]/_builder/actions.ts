@@ -4,7 +4,7 @@
 import type { Definition } from "@/lib/engine/definition";
 import type { Problem } from "@/lib/engine/problem";
 import type { Json } from "@/lib/json";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { ask } from "@/lib/transports/web/dashboard";
 import { realOutputsOf } from "./real-outputs";
 

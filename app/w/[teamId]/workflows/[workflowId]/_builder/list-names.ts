@@ -2,7 +2,7 @@
 
 import { askAll } from "@/app/_ui/all-pages";
 import type { InputOf, ResultOf } from "@/lib/operations/catalogue";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { ask } from "@/lib/transports/web/dashboard";
 
 export type Named = "secret" | "store" | "model" | "tool" | `integration:${string}`;

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { askAll } from "@/app/_ui/all-pages";
 import { EMPTY_SPEC } from "@/lib/cases/spec";
 import type { InputOf } from "@/lib/operations/catalogue";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { ask } from "@/lib/transports/web/dashboard";
 import type { Draft } from "./outline";
 

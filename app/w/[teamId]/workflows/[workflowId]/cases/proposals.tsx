@@ -10,7 +10,7 @@ import { Card } from "@/app/_ui/page";
 import { useAction } from "@/app/_ui/use-act";
 import { Values } from "@/app/_ui/values";
 import { useWorkspace } from "@/app/_ui/workspace";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { saveCase } from "./actions";
 import { CaseForm } from "./editor/case-form";
 import type { Draft, Outline } from "./outline";

@@ -1,6 +1,6 @@
 import type { Definition } from "@/lib/engine/definition";
 import type { ErrorBody } from "@/lib/errors";
-import type { Answer } from "@/lib/transports/services";
+import type { Answer } from "@/lib/transports/answer";
 import { type Change, History, replay } from "./history";
 import { type Clash, merge, same } from "./merge";
 import { type Moves, movesFor, renumber } from "./renumber";
