@@ -1,7 +1,7 @@
 "use client";
 
-import Link from "next/link";
 import { usePathname } from "next/navigation";
+import { NavLink } from "./nav-link";
 
 /** The one of these paths that holds the current page most closely. */
 export function useCurrent(paths: string[]) {
@@ -19,14 +19,14 @@ export function TabLinks({ label, tabs }: { label: string; tabs: { href: string;
   return (
     <nav aria-label={label} className={`${TAB_LIST} flex-wrap gap-y-0`}>
       {tabs.map((tab) => (
-        <Link
+        <NavLink
           key={tab.href}
           href={tab.href}
           aria-current={pathOf(tab) === current ? "page" : undefined}
           className={TAB}
         >
           {tab.label}
-        </Link>
+        </NavLink>
       ))}
     </nav>
   );

@@ -1,7 +1,7 @@
 "use client";
 
 import { CircleUser, Search, Settings } from "lucide-react";
-import Link from "next/link";
+import { NavLink } from "@/app/_ui/nav-link";
 import { useCurrent } from "@/app/_ui/tabs";
 import { AREA_TITLES } from "./areas";
 import { type NamedWorkspace, UserMenu, WorkspaceSwitcher } from "./menus";
@@ -28,10 +28,10 @@ export function Sidebar(props: SidebarProps & { onSearch(): void; onNavigate?():
   const currentHref = useCurrent(places.map(({ href }) => href));
   const current = places.find(({ href }) => href === currentHref);
   const row = ({ href, icon, label }: Place, isCurrent: boolean) => (
-    <Link key={href} href={href} aria-current={isCurrent ? "page" : undefined} onClick={onNavigate} className={ROW}>
+    <NavLink key={href} href={href} aria-current={isCurrent ? "page" : undefined} onClick={onNavigate} className={ROW}>
       {icon}
       {label}
-    </Link>
+    </NavLink>
   );
   return (
     <div className="flex h-full flex-col gap-3 overflow-y-auto p-3">
