@@ -29,6 +29,17 @@ const on = (day, name, outcome, more = {}) => ({
 });
 const names = ({ items }) => items.map(({ name }) => name);
 
+test("a period that ends today counts what a closed one would, wherever it begins", async () => {
+  const { owner, record } = await newTeam();
+  const ages = [0, 1, 9, 20, 33, 47, 70];
+  await record(ages.map((days) => on("08", "fails", "failed", { ranAt: new Date(Date.now() - days * 86_400_000) })));
+  for (const days of [1, 8, 21, 32, 46, 71]) {
+    const period = { from: addDays(today("UTC"), -days), to: NOW.to };
+    const { items } = await owner("get_test_breakdown", { ...period, by: "suite" });
+    expect(items[0].failed).toBe(ages.filter((age) => age <= days).length);
+  }
+});
+
 const saying = (greeting) => chain(set({ greeting }));
 
 /** A Live workflow whose one case passes. */

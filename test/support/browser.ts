@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { chromium } from "playwright-core";
+import { webClientOn } from "./web";
 
 export const executablePath =
   process.env.CHROMIUM_PATH ??
@@ -16,12 +17,10 @@ if (noBrowser) console.warn("Skipping the browser tests: put chromium on PATH, o
 export const launchBrowser = () => chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 
 /** A page in a fresh context, signed in as this person and showing their first workspace. */
-export async function signedIn(browser, url, { email, password }, contextOptions = {}) {
+export async function signedIn(browser, url, person, contextOptions = {}) {
   const page = await (await browser.newContext({ baseURL: url, ...contextOptions })).newPage();
-  await page.goto("/sign-in");
-  await page.getByLabel("Email").fill(email);
-  await page.getByLabel("Password", { exact: true }).fill(password);
-  await page.getByRole("button", { name: "Sign in", exact: true }).click();
+  await webClientOn(page.request).signIn(person);
+  await page.goto("/");
   await page.waitForURL(/\/w\//);
   return page;
 }

@@ -1,11 +1,12 @@
 import { request } from "playwright-core";
 
 /** A cookie jar with no browser, which follows no redirect by itself. */
-export async function webClient(url) {
-  const web = await request.newContext({ baseURL: url, maxRedirects: 0 });
+export const webClient = async (url) => webClientOn(await request.newContext({ baseURL: url, maxRedirects: 0 }));
+
+export function webClientOn(web) {
   async function submit(path, form = {}) {
     const { csrfToken } = await (await web.get("/api/auth/csrf")).json();
-    return web.post(`/api/auth/${path}`, { form: { csrfToken, ...form } });
+    return web.post(`/api/auth/${path}`, { form: { csrfToken, ...form }, maxRedirects: 0 });
   }
   return {
     get: (path, options?) => web.get(path, options),
