@@ -7,6 +7,7 @@ import { type ComponentProps, type ReactElement, type ReactNode, useRef, useStat
 import type { InputOf, OperationName, ResultOf } from "@/lib/operations/catalogue";
 import { Button } from "./button";
 import { ActForm, Submit } from "./form";
+import { buttonOfOpenMenu } from "./menu";
 import type { Afterwards } from "./use-act";
 
 /** Give a `trigger` to open it, or control it with `open` and `onOpenChange`, or both. */
@@ -23,8 +24,7 @@ export function Modal({ trigger, open, onOpenChange, ...content }: Openable & Co
   const opener = useRef<Element>(null);
   function enter(event: Event) {
     // A menu is gone by the time that its dialog closes, but its button is not.
-    const menuButton = document.querySelector("[aria-haspopup=menu][aria-expanded=true]");
-    opener.current = menuButton ?? document.activeElement;
+    opener.current = buttonOfOpenMenu() ?? document.activeElement;
     // A sheet's body is focusable so that keys can scroll it, and would otherwise come before its first field.
     const field = (event.target as Element).querySelector<HTMLElement>(FIELD);
     if (!field) return;

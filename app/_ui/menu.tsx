@@ -8,6 +8,8 @@ import { Button } from "./button";
 export const MENU_ITEM =
   "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none select-none data-highlighted:bg-hover [&>svg]:size-4 [&>svg]:shrink-0 [&>svg]:text-muted";
 
+export const buttonOfOpenMenu = () => document.querySelector("[aria-haspopup=menu][aria-expanded=true]");
+
 export function Menu({ trigger, ...content }: { trigger: ReactElement } & ComponentProps<typeof DropdownMenu.Content>) {
   return (
     <DropdownMenu.Root modal={false}>
@@ -17,6 +19,8 @@ export function Menu({ trigger, ...content }: { trigger: ReactElement } & Compon
           align="start"
           sideOffset={4}
           collisionPadding={8}
+          // A toast or dialog that is closing may hand the focus back to the button just as the menu opens.
+          onFocusOutside={(event) => event.target === buttonOfOpenMenu() && event.preventDefault()}
           className="overlay max-h-(--radix-dropdown-menu-content-available-height) w-56 overflow-y-auto p-1"
           {...content}
         />
