@@ -1,11 +1,11 @@
-// Seeded bad input. FUZZ=200 tries that many times as much.
+// Seeded bad input. FUZZ=200 tries that many times as much, and a fraction tries fewer changes to each call.
 import fc from "fast-check";
 import { expect } from "vitest";
 import { Refusal } from "@/lib/errors";
 
 const TIMES = Number(process.env.FUZZ ?? 1);
 
-export const seeded = (runs) => ({ seed: 10, numRuns: runs * TIMES });
+export const seeded = (runs) => ({ seed: 10, numRuns: runs * Math.ceil(TIMES) });
 
 export const TEXTS = [
   "",
@@ -50,7 +50,7 @@ const changesTo = ({ properties = {} }, valid) =>
 /** Some of the changes to one argument of a valid call. */
 export function someChanges(schema, valid, wanted) {
   const all = changesTo(schema, valid);
-  const count = Math.min(all.length, wanted * TIMES);
+  const count = Math.min(all.length, Math.ceil(wanted * TIMES));
   return fc.sample(fc.shuffledSubarray(all, { minLength: count, maxLength: count }), { seed: 10, numRuns: 1 })[0];
 }
 
